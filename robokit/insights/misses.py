@@ -3,20 +3,17 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import regex
 
-from robokit import limits
-from robokit.insights.likeness import Likeness
-from robokit.insights.nearest import examples_of
-from robokit.insights.rereading import Rereading
+from robokit.insights.rereading import Reading, reread, things_of
 from robokit.kits.kit import Kit
 from robokit.language.document import Document
-from robokit.language.matching.board import between
-from robokit.language.models.vectors import Vectors
 from robokit.language.names import CAPITAL, UNKNOWN, UNSURE
 from robokit.robots.arena import Arena
+from robokit.session.check import with_shipped_things
 
 Term = tuple[str, ...]
 """A word or phrase, as its tokens' forms."""
@@ -25,9 +22,6 @@ MOST_OTHER_UNKNOWNS = 3
 """A post with more unknown words than this, beside the one in question, is chatter."""
 
 _LONGEST_PHRASE = 3
-_MOST_STUDIED = 2_000
-_MOST_DOUBTED = 5_000
-_MOST_TERMS = 1_000
 # Words and emoji: not numerals, names, addresses or punctuation.
 _IS_WORD = regex.compile(r"(?!www\.)[\p{L}\p{So}][^@/]{0,39}").fullmatch
 
@@ -37,129 +31,106 @@ class Miss:
     text: str
     copies: int
     forms: Term
-    unknown: int
-    """The tokens that are in no list and no rule."""
-    troubled: int
-    """Those, and the tokens that rules were unsure of."""
+    unknown: frozenset[int]
+    """The places of the tokens that are in no list and no rule."""
 
 
-@dataclass(slots=True)
-class Uses:
-    """Where a term stands in missed posts, once for each post."""
+class Use(NamedTuple):
+    """Where a term stands in a missed post."""
 
-    places: list[tuple[Miss, int]] = field(default_factory=list)
-    weight: float = 0
+    miss: Miss
+    start: int
+    end: int
 
-    def clearest_first(self) -> list[tuple[Miss, int]]:
-        return sorted(self.places, key=lambda use: (use[0].unknown.bit_count(), len(use[0].forms)))
+    @property
+    def is_unknown(self) -> bool:
+        """If not, a rule was unsure of it."""
+        return not self.miss.unknown.isdisjoint(range(self.start, self.end))
+
+    @property
+    def other_unknowns(self) -> int:
+        return len(self.miss.unknown.difference(range(self.start, self.end)))
+
+    @property
+    def other_forms(self) -> Term:
+        return self.miss.forms[: self.start] + self.miss.forms[self.end :]
+
+    @property
+    def blame(self) -> float:
+        """A post's unknown words share the blame, so chatter counts for little."""
+        share = (1 if self.is_unknown else 0.5) / (1 + self.other_unknowns)
+        return share * math.sqrt(self.miss.copies)
 
 
 class Misses:
-    def __init__(
-        self,
-        kit: Kit,
-        texts: Iterable[str],
-        vectors: Vectors | None = None,
-        arena: Arena | None = None,
-    ) -> None:
+    def __init__(self, kit: Kit, texts: Iterable[str], arena: Arena | None = None) -> None:
         self.kit = kit
-        self._rereading = Rereading(kit, arena)
-        self.things = self._rereading.things
-        self.likeness = Likeness(kit.grammar.word_lists, vectors)
-        self.posts = self.understood = 0
-        self.worked: list[str] = []
-        self.missed: list[Miss] = []
-        self.uses: defaultdict[Term, Uses] = defaultdict(Uses)
+        self.things = things_of(with_shipped_things(arena))
+        self.readings = list(reread(kit, texts, arena))
+        self.worked = [one.text for one in self.readings if one.understanding.steps]
+        self.uses: defaultdict[Term, list[Use]] = defaultdict(list)
+        """Where each term gave trouble, once for each post."""
         self._posts_with: Counter[Term] = Counter()
-        self._orders = 0
-        for text, steps in examples_of(kit):
-            if steps:
-                self._study(kit.grammar.look_up(text))
-        self._different = Counter(text for text in texts if len(text) <= limits.POST_CHARACTERS)
-        for text, copies in self._different.items():
-            self._read(text, copies)
+        for reading in self.readings:
+            self._note_terms(reading)
 
-    def _read(self, text: str, copies: int) -> None:
-        understanding = self.kit.understand(text)
-        document = self.kit.grammar.look_up(text, self.things)
-        forms, unknown = tuple(token.form for token in document.tokens), _unknown_tokens(document)
+    def look_up(self, text: str) -> Document:
+        return self.kit.grammar.look_up(text, self.things)
+
+    def clearest_uses(self, term: Term) -> list[Use]:
+        return sorted(self.uses[term], key=lambda use: (len(use.miss.unknown), len(use.miss.forms)))
+
+    def _note_terms(self, reading: Reading) -> None:
+        document, understanding = self.look_up(reading.text), reading.understanding
+        forms = tuple(token.form for token in document.tokens)
+        miss = Miss(reading.text, reading.copies, forms, _unknown_tokens(document))
         # Chatter would cost most of the time, for phrases and doubts that would weigh very little.
-        is_chatter = unknown.bit_count() > MOST_OTHER_UNKNOWNS + 1
-        terms = list(_terms(forms, 1 if is_chatter else _LONGEST_PHRASE))
-        self.posts += copies
-        self._posts_with.update({term for term, _ in terms})
-        if understanding.steps:
-            self.understood += copies
-            self.worked.append(text)
-            if self._orders < _MOST_STUDIED:
-                self._study(document)
-        elif not is_chatter and self._rereading.understands(text):
-            self.understood += copies
-        elif not understanding.refusal:
-            is_spared = is_chatter or len(self.missed) > _MOST_DOUBTED
-            troubled = unknown if is_spared else unknown | self._unsure_tokens(document)
-            miss = Miss(text, copies, forms, unknown, troubled)
-            self.missed.append(miss)
-            self._note_uses(miss, terms)
-
-    def _study(self, order: Document) -> None:
-        self.likeness.study(order)
-        self._orders += 1
-
-    def _unsure_tokens(self, document: Document) -> int:
-        if self.kit.grammar.apply_rules(document).refusal:
-            return 0
-        return sum(between(*span) for span in document.spans(UNSURE))
-
-    def _note_uses(self, miss: Miss, terms: list[tuple[Term, int]]) -> None:
-        for term, start in terms:
-            tokens = between(start, start + len(term))
-            if tokens & miss.troubled:
-                uses = self.uses[term]
-                if not uses.places or uses.places[-1][0] is not miss:
-                    uses.places.append((miss, start))
-                    # A post's unknown words share the blame, so chatter counts for little.
-                    others = (miss.unknown & ~tokens).bit_count()
-                    blame = 1 if tokens & miss.unknown else 0.5
-                    uses.weight += blame * miss.copies**0.5 / (1 + others)
+        is_chatter = len(miss.unknown) > MOST_OTHER_UNKNOWNS + 1
+        places = list(_phrases(forms, 1 if is_chatter else _LONGEST_PHRASE))
+        self._posts_with.update({forms[start:end] for start, end in places})
+        if understanding.steps or understanding.refusal:
+            return
+        troubled = miss.unknown
+        if understanding.doubt and not is_chatter:
+            troubled |= _covered(self.kit.grammar.apply_rules(document), [UNSURE])
+        for start, end in places:
+            if not troubled.isdisjoint(range(start, end)):
+                uses = self.uses[forms[start:end]]
+                if not uses or uses[-1].miss is not miss:
+                    uses.append(Use(miss, start, end))
 
     def by_tf_idf(self, is_phrase: Callable[[str], bool] = lambda _: False) -> dict[Term, float]:
-        """The best terms, best first. `is_phrase` knows some phrases without counting."""
+        """The terms, best first. `is_phrase` knows some phrases without counting."""
         scores = {
-            term: uses.weight
-            * math.log(1 + len(self._different) / self._posts_with[term])
-            * (1 if term[1:] and is_phrase(" ".join(term)) else self._cohesion(term))
+            term: sum(use.blame for use in uses)
+            * math.log(1 + len(self.readings) / self._posts_with[term])
+            * (1 if len(term) == 1 or is_phrase(" ".join(term)) else self._cohesion(term))
             for term, uses in self.uses.items()
         }
-        return _best_first({term: score for term, score in scores.items() if score}, _MOST_TERMS)
+        ranked = sorted(scores, key=lambda term: (-scores[term], term))
+        return {term: scores[term] for term in ranked if scores[term]}
 
-    def _cohesion(self, term: Term) -> float:
-        """1 for a word. For a phrase, near 1 only if its words are often seen, and seldom apart."""
-        if len(term) == 1:
-            return 1
-        return ((self._posts_with[term] - 1) / max(self._posts_with[word,] for word in term)) ** 2
+    def _cohesion(self, phrase: Term) -> float:
+        """Near 1 only if its words are often seen, and seldom apart."""
+        commonest_word = max(self._posts_with[word,] for word in phrase)
+        return ((self._posts_with[phrase] - 1) / commonest_word) ** 2
 
 
-def _terms(forms: Term, longest: int) -> Iterator[tuple[Term, int]]:
+def _phrases(forms: Term, longest: int) -> Iterator[tuple[int, int]]:
+    """The start and end of each run of words."""
     run = 0
     for end, form in enumerate(forms, 1):
         run = min(run + 1, longest) if _IS_WORD(form) else 0
         for start in range(end - run, end):
-            yield forms[start:end], start
+            yield start, end
 
 
-def _unknown_tokens(document: Document) -> int:
+def _unknown_tokens(document: Document) -> frozenset[int]:
     """Those that are in no whole entry, though they may be a part of a longer one."""
-    known = 0
-    for name in {*document.board.singles, *document.board.longer} - {
-        *document.board.lasting,
-        UNKNOWN,
-        CAPITAL,
-    }:
-        for first, last in document.spans(name):
-            known |= between(first, last)
-    return between(0, len(document.tokens)) & ~known
+    board = document.board
+    entries = {*board.singles, *board.longer} - {*board.lasting, UNKNOWN, CAPITAL}
+    return frozenset(range(len(document.tokens))) - _covered(document, entries)
 
 
-def _best_first(scores: dict[Term, float], most: int) -> dict[Term, float]:
-    return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0]))[:most])
+def _covered(document: Document, names: Iterable[str]) -> set[int]:
+    return {at for name in names for span in document.spans(name) for at in range(*span)}

@@ -4,11 +4,12 @@ Without one, a kit with only `<turn> ... <left>` would be told that "right" is a
 "the" is a way to turn.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
 
-from robokit.kits.kit import Kit
+from robokit.insights.misses import Use
+from robokit.kits.files import read_shipped_files
+from robokit.kits.kit import Kit, build_kit
 from robokit.language.context import Context
 from robokit.language.lexicon import WordList
 from robokit.language.tokens import fold
@@ -17,17 +18,13 @@ from robokit.step import Step
 _ENTRIES_COMPARED = 100
 
 
+@cache
+def english_kit() -> Kit:
+    return build_kit(read_shipped_files("english"))
+
+
 def names_of(steps: Iterable[Step]) -> tuple[str, ...]:
     return tuple(step.name for step in steps)
-
-
-class _Sense(NamedTuple):
-    steps: list[Step]
-    """What the words do by themselves."""
-    lists: set[str]
-
-    def is_like(self, other: "_Sense") -> bool:
-        return self.steps == other.steps and bool(self.steps or self.lists & other.lists)
 
 
 class Referee:
@@ -36,30 +33,32 @@ class Referee:
         self._list_names = {word_list.name for word_list in kit.grammar.word_lists}
         self._entries = {fold(one.text) for some in kit.grammar.word_lists for one in some.entries}
         self.steps = cache(lambda text: kit.understand(text).steps)
-        self._sense = cache(self._find_sense)
+        self._lists_with = cache(self._find_lists)
 
     def knows(self, words: str) -> bool:
-        return any(self._sense(words))
+        return bool(self._lists_with(words) or self.steps(words))
 
     def has_entry(self, words: str) -> bool:
         return words in self._entries
 
-    def knows_list(self, word_list: WordList) -> bool:
-        """Whether the list is in its language and about its business, so that it may judge."""
-        return bool(self._senses(word_list))
+    def known_entries(self, word_list: WordList) -> Iterator[str]:
+        """It has none of a list in another language or about other business, and cannot judge."""
+        return filter(self.knows, (entry.text for entry in word_list.entries[:_ENTRIES_COMPARED]))
 
-    def rules_out(self, words: str, word_list: WordList) -> bool:
-        """Whether it knows both, and the words are like none of the list's entries."""
-        ours, theirs = self._sense(words), self._senses(word_list)
-        return bool(any(ours) and theirs) and not any(map(ours.is_like, theirs))
+    def takes_alike(self, one: str, other: str) -> bool:
+        """Whether they give the same steps by themselves, or give none but share a list."""
+        if not (self._lists_with(one) & self._lists_with(other) or self.steps(one)):
+            return False
+        return self.steps(one) == self.steps(other)
 
     def passes_over(self, words: str) -> bool:
         """Whether they are only padding, such as "please"."""
         understood = self._kit.understand(words, Context())
         return not (understood.steps or understood.doubt)
 
-    def has_longer_entry(self, forms: Sequence[str], start: int, end: int) -> bool:
-        """Whether, in these tokens, those are only a part of what it knows: "counter clockwise"."""
+    def has_longer_entry(self, use: Use) -> bool:
+        """Whether here the term is only a part of what it knows: "counter clockwise"."""
+        forms, start, end = use.miss.forms, use.start, use.end
         around = [(start - 1, end), (start, end + 1), (start - 1, end + 1)]
         inside = ((first, last) for first, last in around if first >= 0 and last <= len(forms))
         return any(self.has_entry(" ".join(forms[first:last])) for first, last in inside)
@@ -68,11 +67,6 @@ class Referee:
         tokens = self._kit.grammar.look_up(word).tokens
         return len(tokens) == 1 and tokens[0].form != word
 
-    def _senses(self, word_list: WordList) -> list[_Sense]:
-        senses = (self._sense(entry.text) for entry in word_list.entries[:_ENTRIES_COMPARED])
-        return list(filter(any, senses))
-
-    def _find_sense(self, words: str) -> _Sense:
+    def _find_lists(self, words: str) -> set[str]:
         found = self._kit.grammar.look_up(words).list_entries()
-        whole = {one.name for one in found if (one.start, one.end) == (0, len(words))}
-        return _Sense(self.steps(words), whole & self._list_names)
+        return {one.name for one in found if one.end - one.start == len(words)} & self._list_names

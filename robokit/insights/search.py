@@ -1,8 +1,9 @@
 """Find a `when` pattern in posts."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from robokit import limits
 from robokit.kits.kit import Kit, build_kit
@@ -15,6 +16,8 @@ from robokit.textfile import straighten_quotes
 
 # The last character there is, so that this pass runs after all of the kit's.
 _FILE = "rules/\U0010ffff.yaml"
+_MOST_HITS = 200
+_SEARCH_SECONDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,44 @@ class Search:
             raise Refusal(document.refusal.removeprefix(f"{_FILE}, line 1: "))
         found = (one for one in document.history if one.origin and one.origin.file == _FILE)
         return [Hit(text[: one.start], document.words(one), text[one.end :]) for one in found]
+
+
+@dataclass(frozen=True, slots=True)
+class TeamsHit(Hit):
+    team: str
+
+
+@dataclass
+class Findings:
+    hits: list[TeamsHit] = field(default_factory=list)
+    posts: int = 0
+    matching: int = 0
+    trouble: str = ""
+
+
+def search_log(
+    kit: Kit,
+    pattern: str,
+    posts: Sequence[tuple[str, str]],
+    clock: Callable[[], float] = time.process_time,
+) -> Findings:
+    """Search the posts, each a team and a text, from the newest, for as long as is fair."""
+    search, found = Search(kit, pattern), Findings()
+    deadline = clock() + _SEARCH_SECONDS
+    for team, text in reversed(posts):
+        if clock() > deadline:
+            found.trouble = "The search was slow, so it stopped early."
+            break
+        try:
+            hits = search.hits(text)
+        except Refusal as refusal:
+            found.trouble = f"A post was not searched: {refusal}"
+            continue
+        found.posts += 1
+        found.matching += bool(hits)
+        found.hits += (TeamsHit(hit.before, hit.match, hit.after, team) for hit in hits)
+        del found.hits[_MOST_HITS:]
+    return found
 
 
 def _last_and_what_it_needs(passes: Sequence[Pass]) -> list[Pass]:

@@ -1,13 +1,13 @@
 """The Teach tool's slow work: choose the next question, and train. It uses vectors if it can."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 from robokit.insights.examples import FEWEST_OF_A_LABEL
 from robokit.insights.labelling import Labelling, Posts
-from robokit.kits.kit import Kit, build_kit
+from robokit.kits.kit import Kit
 from robokit.language.models.kit_models import label_name, words_of
 from robokit.language.models.model_file import model_text
 from robokit.language.models.vectors import vectors_if_any
@@ -73,7 +73,7 @@ def next_question(work: Labelling, posts: Posts, unlikely: Collection[int]) -> Q
 
 
 def train(
-    work: Labelling, posts: Posts, kit_files: Mapping[str, str], most_bytes: int
+    work: Labelling, posts: Posts, kit: Kit, most_bytes: int
 ) -> tuple[dict[str, object], str]:
     """The marks as JSON, so that the server need not import what made them; and the model."""
     vectors = vectors_if_any()
@@ -91,7 +91,7 @@ def train(
     examples = work.examples(posts, is_test=False)
     result = learn(examples, work.examples(posts, is_test=True), vectors, most_bytes)
     curve = learning_curve(examples, result.mix, vectors)
-    return asdict(summarise(result, build_kit(kit_files), curve)), model_text(result.classifier)
+    return asdict(summarise(result, kit, curve)), model_text(result.classifier)
 
 
 def check_names_are_free(name: str, labels: Iterable[str], kit: Kit) -> None:

@@ -1,14 +1,16 @@
 """Whose log and kit a visitor to the Learn tab works on."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from starlette.requests import Request
 
 from robokit.insights.labelling import Labelling
+from robokit.kits.files import KitFiles
 from robokit.kits.kit import Kit
 from robokit.problem import RobokitError
 from robokit.web import access
@@ -19,6 +21,7 @@ from robokit.workshop.group import Group
 from robokit.workshop.log import Entry
 from robokit.workshop.refusals import NotFound
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -37,15 +40,26 @@ class LearnScope:
         return self.group.kit.folder.now.kit
 
     @property
-    def _setting(self) -> str:
-        return "labels of the class" if self.is_class else f"labels {self.group.id}"
+    def is_host(self) -> bool:
+        """Whether this is the person who can install things. Pupils are not told of its paths."""
+        return self.is_class or self.site.room.solo
+
+    def own(self, setting: str) -> str:
+        """The name in the store of this group's setting, or of the class's."""
+        return f"{setting} of the class" if self.is_class else f"{setting} {self.group.id}"
 
     async def read(self, reading: Callable[[], T]) -> T:
         return await (asyncio.to_thread if self.is_class else self.group.kit.checker.run)(reading)
 
+    async def compute(self, job: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
+        return await self.site.side_process.run(self.own("turns"), partial(job, *given, **named))
+
     async def entries(self) -> list[Entry]:
         whose = None if self.is_class else self.group.id
         return await self.read(partial(open_entries, self.site.room.store, whose))
+
+    async def texts(self) -> list[str]:
+        return [entry.text for entry in await self.entries()]
 
     def entry(self, post: int) -> Entry:
         """Raises NotFound unless it is in this log, and not held."""
@@ -60,24 +74,28 @@ class LearnScope:
                 "The kit has a mistake in it. Fix that first, so that this can work."
             )
 
-    async def texts(self) -> list[str]:
-        return [entry.text for entry in await self.entries()]
+    async def edit_kit(self, edit: Callable[[KitFiles], KitFiles]) -> KitFiles:
+        """`edit` is given the files as they are, and gives those to save. So does this."""
+        folder = self.group.kit.folder
 
-    async def compute(self, job: Callable[..., T], *arguments: object) -> T:
-        return await self.site.side_process.run(self._setting, partial(job, *arguments))
+        def change() -> KitFiles:
+            with folder.changing():
+                changed = edit(folder.now.files)
+                for path, text in changed.items():
+                    if text != folder.now.files.get(path, ""):
+                        folder.put(path, text, self.editor)
+            return changed
+
+        return await self.group.kit.change(change)
 
     def labellings(self) -> dict[str, Labelling]:
-        return self.site.room.store.load(self._setting, dict[str, Labelling], {})
+        return self.site.room.store.load(self.own("labels"), dict[str, Labelling], {})
 
-    def labelling(self, name: str) -> Labelling:
-        if found := self.labellings().get(name):
-            return found
-        raise NotFound("There is no such model.")
-
-    def keep(self, name: str, work: Labelling | None) -> None:
-        """With None, the work of that name is removed."""
-        kept = self.labellings() | {name: work}
-        self.site.room.store.save(self._setting, {key: one for key, one in kept.items() if one})
+    @contextmanager
+    def changing_labellings(self) -> Iterator[dict[str, Labelling]]:
+        """They are saved on leaving. Await nothing inside, or another device's change is lost."""
+        yield (labellings := self.labellings())
+        self.site.room.store.save(self.own("labels"), labellings)
 
 
 Handler = Callable[[LearnScope, Request], Awaitable[object]]

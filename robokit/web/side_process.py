@@ -1,13 +1,16 @@
 """A second process for long computing, so that it never holds up the robots' interpreter."""
 
 import asyncio
+import copyreg
 import multiprocessing
 import os
+import pickle
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
+from robokit.kits.kit import Kit, build_kit
 from robokit.problem import RobokitError
 from robokit.workshop.refusals import TooMuch
 
@@ -19,6 +22,9 @@ T = TypeVar("T")
 _MOST_SECONDS = 45
 _MOST_WAITING = 3
 _IDLE_SECONDS = 600
+
+# A kit crosses as its files. The other side builds it, or has it still from the last job.
+copyreg.pickle(Kit, lambda kit: (build_kit, (kit.files,)))
 
 
 class SideProcess:
@@ -43,7 +49,8 @@ class SideProcess:
             self._pool = ProcessPool(1, initializer=_give_way, context=spawn)
         self._owners.append(owner)
         try:
-            return await asyncio.wrap_future(self._pool.schedule(job, timeout=seconds))
+            running = self._pool.schedule(_run, [pickle.dumps(job)], timeout=seconds)
+            return cast(T, await asyncio.wrap_future(running))
         except TimeoutError as error:
             raise RobokitError("That took too long, so it was given up.") from error
         except (ProcessExpired, BrokenExecutor) as error:
@@ -57,6 +64,11 @@ class SideProcess:
         if self._pool:
             self._pool.stop()  # type: ignore[no-untyped-call]
             self._pool.join()
+
+
+def _run(job: bytes) -> object:
+    """Unpickled here, so that a kit which cannot be built is this job's error, not the pool's."""
+    return pickle.loads(job)()
 
 
 def _give_way() -> None:

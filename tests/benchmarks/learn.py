@@ -20,6 +20,7 @@ from statistics import fmean
 
 from robokit.insights.labelling import MARKED, Answer, Labelling
 from robokit.insights.teaching import train
+from robokit.kits.kit import build_kit
 from robokit.language.models.kit_models import load_models
 from robokit.language.models.tagger import Span
 
@@ -79,10 +80,10 @@ def time_the_page(folder):
     labels = sorted({row["label"] for row in rows})
     classifier = Labelling(labels, [Answer(at, rows[at]["label"], False) for at in posts])
     marks = [Answer(at, MARKED, False, (Span(0, 1, "first"),)) for at in posts]
-    train(classifier, {at: f"{text} warm" for at, text in posts.items()}, {}, 1_000_000)
+    train(classifier, {at: f"{text} warm" for at, text in posts.items()}, build_kit({}), 1_000_000)
     for name, work in ("classifier", classifier), ("tagger", Labelling(["first"], marks, True)):
         began = time.process_time()
-        summary, text = train(work, posts, {}, 1_000_000)
+        summary, text = train(work, posts, build_kit({}), 1_000_000)
         trained = time.process_time()
         [model] = load_models({"models/m.json": text}, [])
         loaded = time.process_time()

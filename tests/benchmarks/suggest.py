@@ -24,6 +24,7 @@ from robokit.language.tokens import tokenise
 from robokit.sources.saved import read_posts
 
 TOP = 20
+NO_REFEREE = build_kit({})
 
 
 def forms_of(text):
@@ -44,14 +45,14 @@ def without_a_fifth(kit, seed):
 
 def rankings(kit, texts, vectors):
     """Each method's first 20 entries, with a list for each."""
-    misses = Misses(kit, texts, vectors)
-    proposer = Proposer(misses, Referee(build_kit({})))
+    misses = Misses(kit, texts)
+    proposer = Proposer(misses, Referee(NO_REFEREE), vectors)
     counts = Counter(
-        (form,)
-        for miss in misses.missed
-        for at, form in enumerate(miss.forms)
-        for _ in range(miss.copies)
-        if miss.unknown >> at & 1 and (form,) in misses.uses
+        {
+            term: sum(use.miss.copies for use in uses if use.is_unknown)
+            for term, uses in misses.uses.items()
+            if len(term) == 1
+        }
     )
 
     def with_lists(terms):
@@ -77,7 +78,7 @@ def main():
     for seed in range(options.first_seed, options.first_seed + options.rounds):
         kit, removed = without_a_fifth(whole, seed)
         began = time.process_time()
-        advice = suggest(kit, texts, TOP, vectors=vectors)
+        advice = suggest(kit, texts, TOP, NO_REFEREE, vectors)
         seconds += time.process_time() - began
         methods = rankings(kit, texts, vectors)
         methods["suggest"] = {found.entry: found.list for found in advice.suggestions}

@@ -4,13 +4,15 @@ import json
 
 import pytest
 
-from robokit.insights.contest import hold_contest, read_answers, read_cases, write_prompt
-from robokit.insights.guessing import add_wording, guesses, guesses_for
+from robokit.insights.chatbot import read_answers, write_prompt
+from robokit.insights.contest import hold_contest, read_typed_test
+from robokit.insights.guessing import add_wording, guesses
 from robokit.insights.next_word import forecast
 from robokit.kits.files import extending_files, read_shipped_files
 from robokit.kits.kit import build_kit
 from robokit.problem import RobokitError
-from robokit.robots.arena_file import parse_arena
+from robokit.robots.arena import Arena
+from robokit.robots.arena_file import load_arena, parse_arena
 from robokit.step import Step
 
 FILES = {
@@ -31,7 +33,7 @@ FILES = {
 """
 }
 KIT = build_kit(FILES)
-CASES = read_cases(
+CASES = read_typed_test(
     "swing left -> left()\n\nforward 5 cm → forward(cm=5)\nturn it up -> nothing", KIT
 )
 
@@ -70,7 +72,7 @@ def test_answers_are_checked_as_any_steps_are(answer):
 
 
 def test_the_prompt_has_the_steps_and_examples_but_gives_no_answer_away():
-    prompt = write_prompt(KIT, read_cases('turn left -> left()\nsay "hi" -> say("hi")', KIT))
+    prompt = write_prompt(KIT, read_typed_test('turn left -> left()\nsay "hi" -> say("hi")', KIT))
     for words in (
         '1. "turn left"',
         '2. "say \\"hi\\""',
@@ -84,7 +86,7 @@ def test_the_prompt_has_the_steps_and_examples_but_gives_no_answer_away():
 @pytest.mark.parametrize("line", ["just words", "-> left()", "go ->", "go -> fly()"])
 def test_a_faulty_test_names_its_line(line):
     with pytest.raises(RobokitError, match="line 2"):
-        read_cases(f"turn left -> left()\n{line}", KIT)
+        read_typed_test(f"turn left -> left()\n{line}", KIT)
 
 
 def test_the_command_writes_the_prompt_and_marks_the_reply(cli, write_files):
@@ -100,42 +102,64 @@ def test_the_command_writes_the_prompt_and_marks_the_reply(cli, write_files):
     assert cli(*command, "--contest", "--curve").status == 2
 
 
-def test_guesses_offer_both_sides_and_keep_the_posts_own_amount(vectors):
-    assert guesses(KIT, "swing left", vectors)[0].steps == "left()"
-    assert {guess.steps for guess in guesses(KIT, "turn around", vectors)} == {"left()", "right()"}
-    assert guesses(KIT, "move ahead 45 cm", vectors)[0].text == "go forward 45 cm"
+@pytest.fixture
+def guess(vectors):
+    def run(kit, text, worked=(), arena=None):
+        return guesses(kit, text, vectors, worked, arena or Arena())
+
+    return run
+
+
+def test_guesses_offer_both_sides_and_keep_the_posts_own_amount(guess):
+    assert guess(KIT, "swing left")[0].steps == "left()"
+    assert {one.steps for one in guess(KIT, "turn sideways")} == {"left()", "right()"}
+    assert guess(KIT, "move ahead 45 cm")[0].text == "go forward 45 cm"
 
 
 @pytest.mark.parametrize(
     "post", ["turn left", "i love pizza", "i forgot my bag", "forward 9999 cm"]
 )
-def test_nothing_is_guessed_for_orders_chatter_or_refusals(vectors, post):
-    assert guesses(KIT, post, vectors) == []
+def test_nothing_is_guessed_for_orders_chatter_or_refusals(guess, post):
+    assert guess(KIT, post) == []
 
 
 @pytest.mark.parametrize("files", [FILES, extending_files("english")], ids=["small", "english"])
 @pytest.mark.parametrize("wording", ["yeet widdershins", "Yeet: (florp), *now*? 🙃", "yeet 90"])
 def test_a_wording_is_added_for_that_whole_post_only(files, wording):
-    files = files | add_wording(files, wording, "turn left")
+    files = files | add_wording(files, wording, "turn left", Arena())
     assert build_kit(files).understand(wording).steps == [Step("left")]
     assert build_kit(files).understand(f"never {wording}").steps == []
-    assert add_wording(files, wording, "turn left") == {}
+    assert add_wording(files, wording, "turn left", Arena()) == {}
 
 
-def test_the_page_is_offered_no_guess_that_is_known_to_be_wrong(vectors):
-    starter = read_shipped_files("starter")
-    assert guesses(build_kit(starter), "turn right", vectors)
-    assert guesses_for(starter, "turn right", []) == []
-    assert [guess.steps for guess in guesses_for(FILES, "rotate right", [])] == ["right()"]
+def test_the_page_is_offered_no_guess_that_is_known_to_be_wrong(guess):
+    starter = build_kit(read_shipped_files("starter"))
+    assert guess(starter, "turn somewhere")
+    assert guess(starter, "turn right") == []
+    assert [one.steps for one in guess(KIT, "rotate right")] == ["right()"]
 
 
-def test_nothing_is_guessed_for_what_the_rules_refuse_on_purpose(vectors):
-    assert guesses(build_kit(extending_files("english")), "dont go forward", vectors) == []
+def test_a_guess_names_the_posts_own_place_and_its_wording_can_be_added(guess):
+    rule = "- when: go to the <place>\n  do: go_to(place)\n"
+    files = {"rules/1.yaml": rule + "  examples:\n    go to the pond: go_to('pond')\n"}
+    kit, there = build_kit(files), [Step("go_to", {"place": "petting zoo"})]
+    zoo = parse_arena("patches: [{name: petting zoo, colour: red, at: [0, 60], size: 20}]", "zoo")
+    [found] = guess(kit, "drive to the petting zoo", ["go to the petting zoo"], zoo)
+    assert (found.text, found.steps) == ("go to the petting zoo", str(there[0]))
+    assert guess(kit, "drive to the pond", arena=zoo) == []
+    [found] = guess(kit, "drive to the garage", ["go to the depot"], load_arena("playground"))
+    assert found.text == "go to the garage"
+    files |= add_wording(files, "zoo time", "go to the petting zoo", zoo)
+    assert build_kit(files).understand("zoo time").steps == there
+
+
+def test_nothing_is_guessed_for_what_the_rules_refuse_on_purpose(guess):
+    assert guess(build_kit(extending_files("english")), "dont go forward") == []
 
 
 def test_a_wording_that_breaks_an_example_is_refused():
     with pytest.raises(RobokitError, match="would not get on"):
-        add_wording(FILES, "i left my bag", "turn left")
+        add_wording(FILES, "i left my bag", "turn left", Arena())
 
 
 def test_right_is_among_the_nearest_neighbours_of_left(vectors, cli, write_files):
@@ -167,7 +191,7 @@ def test_the_command_shows_the_odds(cli, write_files):
 
 def test_the_rules_know_the_things_of_the_arenas_as_they_do_in_a_post():
     kit = build_kit({"rules/10-go.yaml": "- when: visit <place>\n  do: go_to(place)\n"})
-    cases = read_cases('visit pond -> go_to("pond")\nvisit zoo -> go_to("zoo")', kit)
+    cases = read_typed_test('visit pond -> go_to("pond")\nvisit zoo -> go_to("zoo")', kit)
     zoo = parse_arena("patches:\n  - {name: zoo, colour: red, at: [0, 60], size: 20}\n", "zoo")
     assert hold_contest(kit, cases, {}, None).entrants[0].right == 1
     assert hold_contest(kit, cases, {}, None, zoo).entrants[0].right == 2

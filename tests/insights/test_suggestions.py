@@ -3,7 +3,8 @@
 import pytest
 
 from robokit import load_kit
-from robokit.insights.suggestions import english_kit, suggest
+from robokit.insights.referee import english_kit
+from robokit.insights.suggestions import suggest
 from robokit.kits.files import extending_files
 from robokit.kits.kit import build_kit
 from robokit.robots.arena_file import parse_arena
@@ -23,13 +24,17 @@ KIT = build_kit(
 )
 
 
-def by_entry(kit, posts, **options):
-    return {found.entry: found for found in suggest(kit, posts, **options).suggestions}
+NO_REFEREE = build_kit({})
+
+
+def by_entry(kit, posts, referee=NO_REFEREE, **options):
+    advice = suggest(kit, posts, referee=referee, **options)
+    return {found.entry: found for found in advice.suggestions}
 
 
 def test_a_word_is_proposed_for_the_list_that_would_complete_a_rule():
     posts = ["swerve left"] * 3 + ["please swerve left", "turn port", "turn left", "lunch time"]
-    advice = suggest(KIT, posts)
+    advice = suggest(KIT, posts, referee=NO_REFEREE)
     assert (advice.posts, advice.understood) == (7, 1)
     first, second = advice.suggestions[:2]
     assert (first.entry, first.list, first.fixes, first.steps) == ("swerve", "turn", 4, "left()")
@@ -44,7 +49,7 @@ def test_a_unit_is_proposed_with_a_call_for_its_value():
 
 def test_words_that_only_work_together_are_proposed_as_a_phrase():
     posts = ["forward 3 lego studs", "forward 9 lego studs", "go forward 20 lego studs"]
-    first = suggest(KIT, posts).suggestions[0]
+    first = suggest(KIT, posts, referee=NO_REFEREE).suggestions[0]
     assert (first.entry, first.list, first.fixes) == ("lego studs", "length", 3)
 
 
@@ -57,7 +62,7 @@ def test_right_is_not_proposed_as_a_word_for_left():
 
 @pytest.mark.parametrize("posts", [[], ["turn left"], ["", "?!", "12 @ann"], ["x " * 5_000]])
 def test_there_may_be_nothing_to_suggest(posts):
-    assert suggest(KIT, posts).suggestions == []
+    assert suggest(KIT, posts, referee=NO_REFEREE).suggestions == []
 
 
 def test_a_kit_with_no_lists_is_told_its_commonest_unknown_words():
@@ -160,6 +165,8 @@ def test_the_names_in_a_teams_own_arena_are_not_missing_words():
         }
     )
     arena = parse_arena("patches: [{name: lagoon, colour: blue, at: [0, 50], size: 20}]", "a")
-    advice = suggest(kit, ["visit the lagoon", "explore the lagoon"], arena=arena)
+    advice = suggest(
+        kit, ["visit the lagoon", "explore the lagoon"], referee=NO_REFEREE, arena=arena
+    )
     assert advice.understood == 1
     assert [(one.entry, one.list) for one in advice.suggestions] == [("explore", "visit")]

@@ -9,7 +9,8 @@ from functools import partial
 import pytest
 from bs4 import BeautifulSoup
 
-from robokit.insights.jobs import search_in
+from robokit.insights.search import search_log
+from robokit.kits.kit import build_kit
 from robokit.problem import RobokitError
 from robokit.web.side_process import SideProcess
 from tests.insights.moods import MOODS
@@ -145,7 +146,7 @@ def test_faulty_requests_get_a_sentence(solo):
 
 def test_a_slow_search_stops_early_with_the_newest_matches():
     posts = [("Otters", f"post {number}") for number in range(10)]
-    found = search_in({}, "<number>", posts, clock=itertools.count().__next__)
+    found = search_log(build_kit({}), "<number>", posts, clock=itertools.count().__next__)
     assert [hit.match for hit in found.hits] == ["9", "8", "7"]
     assert "stopped early" in found.trouble
 

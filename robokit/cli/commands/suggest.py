@@ -28,7 +28,7 @@ def suggest(
     loaded, vectors = load_kit(kit), load_vectors() if use_vectors else None
     with saved_posts(file) as posts:
         texts = (post.text for post in posts if not post.is_repost)
-        advice = suggestions.suggest(loaded, texts, top, suggestions.english_kit(), vectors)
+        advice = suggestions.suggest(loaded, texts, top, vectors=vectors)
         ending = "" if advice.suggestions else " There is nothing to suggest."
         tell(f"The kit understands {advice.understood:,} of {advice.posts:,} posts.{ending}")
         for suggestion in advice.suggestions:

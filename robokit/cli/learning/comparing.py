@@ -5,18 +5,18 @@ from pathlib import Path
 
 from robokit.cli.learning.showing import show_result, table
 from robokit.cli.posts import saved_posts, saved_records
-from robokit.insights import contest
+from robokit.insights.chatbot import read_answers, write_prompt
+from robokit.insights.contest import Standings, hold_contest, read_test
 from robokit.insights.nearest import Case, neighbours_of
 from robokit.insights.next_word import forecast
 from robokit.kits.kit import Kit
-from robokit.kits.score import read_label
 from robokit.language.models.vectors import Vectors
 from robokit.problem import Problem, RobokitError
 from robokit.textfile import read_text
 
 
 def show_prompt(file: str, kit: Kit, as_json: bool) -> None:
-    prompt = contest.write_prompt(kit, _cases(file, kit))
+    prompt = write_prompt(kit, _cases(file, kit))
     show_result({"prompt": prompt}, prompt.splitlines(), as_json)
 
 
@@ -24,31 +24,21 @@ def show_contest(
     file: str, kit: Kit, answers: Path | None, vectors: Vectors | None, as_json: bool
 ) -> None:
     cases = _cases(file, kit)
-    given = contest.read_answers(read_text(answers), cases) if answers else {}
-    standings = contest.hold_contest(kit, cases, given, vectors)
+    given = read_answers(read_text(answers), cases) if answers else {}
+    standings = hold_contest(kit, cases, given, vectors)
     show_result(standings, _contest_lines(standings), as_json)
 
 
 def _cases(file: str, kit: Kit) -> list[Case]:
-    """A faulty line stops the contest, since skipping it would renumber the chatbot's answers."""
-    cases: list[Case] = []
     with saved_records(file, ("text", "steps")) as records:
-        for record in records:
-            try:
-                cases.append(
-                    Case(record.post.text, tuple(read_label(record.fields.get("steps"), kit)))
-                )
-            except RobokitError as error:
-                fault = error.problems[0]
-                raise RobokitError(Problem(fault.message, file, record.line, fault.hint)) from error
-            if len(cases) > contest.MOST_CASES:
-                break
+        rows = ((one.line, one.post.text, one.fields.get("steps")) for one in records)
+        cases = read_test(rows, kit, file)
     if not cases:
         raise RobokitError(Problem('has no posts with a "text" and "steps".', file))
-    return contest.checked(cases)
+    return cases
 
 
-def _contest_lines(standings: contest.Standings) -> Iterator[str]:
+def _contest_lines(standings: Standings) -> Iterator[str]:
     yield f"{len(standings.rows)} posts. The nearest example is found by {standings.nearest_by}."
     yield ""
     yield from table(

@@ -90,7 +90,7 @@ def _load_model(file: str, text: str) -> Model:
     learnt = parse_model(file, text)
     try:
         if learnt.vectors:
-            load_vectors()
+            load_vectors().of("")  # So that the first post neither waits for them nor fails.
     except RobokitError as error:
         lack = error.problems[0]
         message = f"this model reads posts by their meaning. {lack.message}"

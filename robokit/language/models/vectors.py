@@ -6,10 +6,10 @@ They come from MiniLM, run by onnxruntime. Nothing heavy is imported until the f
 import os
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import regex
 
@@ -58,11 +58,16 @@ def load_vectors() -> "Vectors":
     """Raises RobokitError, with what to do, if this computer cannot make vectors."""
     if problem := why_no_vectors():
         raise RobokitError(problem)
-    return _load(vectors_folder())
+    return _vectors_in(vectors_folder())
 
 
 def vectors_if_any() -> "Vectors | None":
     return None if why_no_vectors() else load_vectors()
+
+
+class _Model(NamedTuple):
+    tokeniser: Any
+    network: Any
 
 
 class Vectors:
@@ -72,6 +77,16 @@ class Vectors:
     """
 
     def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.of = lru_cache(_REMEMBERED)(self._of)
+        self.of_words = lru_cache(_SENTENCES_REMEMBERED)(self._of_words)
+
+    def __reduce__(self) -> tuple[object, tuple[Path]]:
+        """Sent to another process, it becomes that process's own."""
+        return _vectors_in, (self._folder,)
+
+    @cached_property
+    def _model(self) -> "_Model":
         # Left alone, onnxruntime reports its use to its makers. It reads this as it is imported.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
@@ -81,15 +96,15 @@ class Vectors:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         try:
-            self._tokeniser = tokenizers.Tokenizer.from_file(str(folder / TOKENISER)).compile()
-            self._network = onnxruntime.InferenceSession(
-                folder / NETWORK, options, ["CPUExecutionProvider"]
+            return _Model(
+                tokenizers.Tokenizer.from_file(str(self._folder / TOKENISER)).compile(),
+                onnxruntime.InferenceSession(
+                    self._folder / NETWORK, options, ["CPUExecutionProvider"]
+                ),
             )
         except Exception as error:  # Neither library has one class for its errors.
-            message = f"The sentence vectors in {folder} are damaged."
+            message = f"The sentence vectors in {self._folder} are damaged."
             raise RobokitError(Problem(message, hint=FETCH_ADVICE)) from error
-        self.of = lru_cache(_REMEMBERED)(self._of)
-        self.of_words = lru_cache(_SENTENCES_REMEMBERED)(self._of_words)
 
     def _of(self, text: str) -> Array:
         """The text's vector, of length 1. A long text is sampled from its start to its end."""
@@ -114,7 +129,7 @@ class Vectors:
 
     def _pieces(self, text: str) -> list[int]:
         whole = text.encode(errors="replace").decode()
-        return self._tokeniser.encode(
+        return self._model.tokeniser.encode(
             whole, add_special_tokens=False, padding=None, truncation=None
         ).ids
 
@@ -124,10 +139,12 @@ class Vectors:
 
         ids = np.array([[_OPENING, *pieces, _CLOSING]], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        return self._network.run(None, inputs)[0][0]
+        return self._model.network.run(None, inputs)[0][0]
 
 
-_load = lru_cache(maxsize=1)(Vectors)
+@lru_cache(maxsize=1)
+def _vectors_in(folder: Path) -> Vectors:
+    return Vectors(folder)
 
 
 def _spelt_out(text: str) -> str:

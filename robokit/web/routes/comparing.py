@@ -1,14 +1,17 @@
 """The Learn tab's vectors and chatbots: guesses, neighbours, the contest and the next word."""
 
+from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct
 from starlette.requests import Request
 
-from robokit.insights import comparisons, guessing, next_word
-from robokit.insights.comparisons import Contest, ContestView
-from robokit.insights.nearest import Neighbour
-from robokit.language.models.vectors import why_no_vectors
+from robokit.insights.contest import Contest, ContestView
+from robokit.insights.guessing import Guess, add_wording, guesses
+from robokit.insights.nearest import Neighbour, neighbours_of
+from robokit.insights.next_word import Forecast, forecast
+from robokit.insights.referee import english_kit
+from robokit.language.models.vectors import vectors_if_any
 from robokit.problem import RobokitError
 from robokit.web.learn_scope import LearnRoutes, LearnScope
 from robokit.web.routing import read_json
@@ -17,7 +20,6 @@ from robokit.web.views.report import open_entries
 routes = LearnRoutes()
 
 _LONGEST_QUERY = 200
-_CLASS_CONTEST = "contest of the class"
 
 
 class _Wording(Struct):
@@ -31,70 +33,62 @@ class _ContestChange(Struct):
 
 
 @routes.in_scope("GET", "guesses/{post:int}")
-async def guesses(scope: LearnScope, request: Request) -> dict[str, list[guessing.Guess]]:
+async def did_you_mean(scope: LearnScope, request: Request) -> dict[str, list[Guess]]:
     """Only words come back. The robot moves if somebody then posts them."""
-    entry = scope.entry(request.path_params["post"])
-    if entry.steps or why_no_vectors():
+    entry, group = scope.entry(request.path_params["post"]), scope.group
+    if entry.steps or not (vectors := vectors_if_any()):
         return {"guesses": []}
-    worked = [one.text for one in scope.group.feed.values() if one.steps and not one.held_for]
-    job = partial(guessing.guesses_for, scope.kit.files, entry.text, worked)
+    worked = [one.text for one in group.feed.values() if one.steps and not one.held_for]
+    job = partial(guesses, scope.kit, entry.text, vectors, worked, group.arena)
     # Nobody asked for these, so they must not use up the turns of the team's own requests.
-    return {"guesses": await scope.site.side_process.run(f"guesses {scope.group.id}", job)}
+    return {"guesses": await scope.site.side_process.run(scope.own("guesses"), job)}
 
 
 @routes.in_scope("POST", "wordings")
-async def add_wording(scope: LearnScope, request: Request) -> dict[str, str]:
-    body, folder = await read_json(request, _Wording), scope.group.kit.folder
-    wording = scope.entry(body.post).text
+async def new_wording(scope: LearnScope, request: Request) -> dict[str, str]:
+    body = await read_json(request, _Wording)
+    wording, arena = scope.entry(body.post).text, scope.group.arena
     scope.require_a_working_kit()
-
-    def add() -> str:
-        with folder.changing():
-            added = guessing.add_wording(folder.now.files, wording, body.meant)
-            for path, text in added.items():
-                folder.put(path, text, scope.editor)
-        return next(iter(added), "")
-
-    return {"file": await scope.group.kit.change(add)}
+    added = await scope.edit_kit(lambda files: add_wording(files, wording, body.meant, arena))
+    return {"file": next(iter(added), "")}
 
 
 @routes.in_scope("GET", "neighbours")
 async def neighbours(scope: LearnScope, request: Request) -> dict[str, list[Neighbour]]:
-    if why_no_vectors():
+    if not (vectors := vectors_if_any()):
         raise RobokitError("This needs sentence vectors, which the teacher can get on the desk.")
-    text, posts = _query(request), await _showable_posts(scope)
-    return {
-        "neighbours": await scope.compute(comparisons.neighbours_in, scope.kit.files, text, posts)
-    }
+    posts, kits = await _showable_posts(scope), [scope.kit, english_kit()]
+    return {"neighbours": await scope.compute(neighbours_of, _query(request), kits, posts, vectors)}
 
 
 @routes.in_scope("GET", "next-word")
-async def odds(scope: LearnScope, request: Request) -> next_word.Forecast:
-    return await scope.compute(next_word.forecast, await _showable_posts(scope), _query(request))
+async def odds(scope: LearnScope, request: Request) -> Forecast:
+    return await scope.compute(forecast, await _showable_posts(scope), _query(request))
 
 
 @routes.in_scope("GET", "contest")
 async def contest(scope: LearnScope, request: Request) -> ContestView:
     """With `?class`, a group's rules sit the teacher's test."""
-    name = _CLASS_CONTEST if "class" in request.query_params else _contest_name(scope)
-    kept = scope.site.room.store.load(name, Contest, Contest())
-    if not kept.test:
-        return ContestView("")
-    return await scope.compute(comparisons.view_contest, scope.kit.files, kept, scope.group.arena)
+    setter = replace(scope, is_class=True) if "class" in request.query_params else scope
+    return await _view(scope, _contest_of(setter))
 
 
 @routes.in_scope("POST", "contest")
 async def change_contest(scope: LearnScope, request: Request) -> ContestView:
-    body, store = await read_json(request, _ContestChange), scope.site.room.store
-    kept = store.load(_contest_name(scope), Contest, Contest())
-    files = scope.kit.files
-    kept = await scope.compute(comparisons.changed_contest, files, kept, body.test, body.reply)
-    store.save(_contest_name(scope), kept)
-    return await scope.compute(comparisons.view_contest, files, kept, scope.group.arena)
+    body = await read_json(request, _ContestChange)
+    changed = await scope.compute(_contest_of(scope).changed, scope.kit, body.test, body.reply)
+    scope.site.room.store.save(scope.own("contest"), changed)
+    return await _view(scope, changed)
 
 
-def _contest_name(scope: LearnScope) -> str:
-    return _CLASS_CONTEST if scope.is_class else f"contest {scope.group.id}"
+def _contest_of(scope: LearnScope) -> Contest:
+    return scope.site.room.store.load(scope.own("contest"), Contest, Contest())
+
+
+async def _view(scope: LearnScope, contest: Contest) -> ContestView:
+    if not contest.test:
+        return ContestView("")
+    return await scope.compute(contest.view, scope.kit, vectors_if_any(), scope.group.arena)
 
 
 async def _showable_posts(scope: LearnScope) -> list[str]:

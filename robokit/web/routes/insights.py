@@ -1,15 +1,17 @@
 """The Learn tab's missing words, search and report."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from robokit.insights import jobs
+from robokit.insights.entries import list_line, without_entry
 from robokit.insights.report import Parts, Record, report_page, report_parts
-from robokit.insights.suggestions import Advice
+from robokit.insights.rereading import count_understood
+from robokit.insights.search import Findings, search_log
+from robokit.insights.suggestions import Advice, suggest
+from robokit.language.models.vectors import vectors_if_any
 from robokit.web.learn_scope import LearnRoutes, LearnScope
 from robokit.web.routing import download, read_json
 from robokit.web.views.report import class_record, group_record
@@ -37,62 +39,48 @@ class _Added(Struct):
 
 @routes.in_scope("GET", "suggestions")
 async def suggestions(scope: LearnScope, _: Request) -> Advice:
-    passed = progress_of(scope.group).passed
-    texts, arena = await scope.texts(), scope.group.arena
-    return await scope.compute(jobs.suggestions_for, scope.kit.files, texts, passed, arena)
+    passed, texts = progress_of(scope.group).passed, await scope.texts()
+    return await scope.compute(
+        suggest, scope.kit, texts, vectors=vectors_if_any(), passed=passed, arena=scope.group.arena
+    )
 
 
 @routes.in_scope("POST", "suggestions")
 async def add_entry(scope: LearnScope, request: Request) -> _Added:
-    body = await read_json(request, _NewEntry)
-    path, sending = body.file, scope.site.room.sending
-    line = jobs.list_line(scope.kit, body.file, body.entry, body.value or "")
+    body, sending = await read_json(request, _NewEntry), scope.site.room.sending
+    path, line = body.file, list_line(scope.kit, body.file, body.entry, body.value or "")
     scope.require_a_working_kit()
     parcel = Parcel(path, line, name=_parcel_name(path, body.entry))
     if scope.is_class and body.preview:
         return _Added(results=await sending.preview(parcel))
     texts, effects = await scope.texts(), []
-    before = await scope.compute(jobs.count_understood, scope.kit.files, texts, scope.group.arena)
+    before = await scope.compute(count_understood, scope.kit, texts, scope.group.arena)
     if scope.is_class:
         effects = await sending.send(parcel)
     else:
-        await _edit_list(scope, path, lambda text: with_new_lines(text, line))
-    after = await scope.compute(jobs.count_understood, scope.kit.files, texts, scope.group.arena)
+        await scope.edit_kit(lambda files: {path: with_new_lines(files.get(path, ""), line)})
+    after = await scope.compute(count_understood, scope.kit, texts, scope.group.arena)
     return _Added(len(texts), before, after, effects)
 
 
 @routes.in_scope("DELETE", "suggestions")
 async def take_entry_back(scope: LearnScope, request: Request) -> None:
-    path, entry = (
-        request.query_params.get("file", ""),
-        request.query_params.get("entry", ""),
-    )
+    path, entry = (request.query_params.get(name, "") for name in ("file", "entry"))
     if scope.is_class:
         await scope.site.room.sending.recall(_parcel_name(path, entry))
     elif path.startswith("gazetteers/"):
-        await _edit_list(scope, path, lambda text: jobs.without_entry(text, entry))
+        await scope.edit_kit(lambda files: {path: without_entry(files.get(path, ""), entry)})
 
 
 def _parcel_name(path: str, entry: str) -> str:
     return f"{path}: {entry}"
 
 
-async def _edit_list(scope: LearnScope, path: str, edit: Callable[[str], str]) -> None:
-    folder = scope.group.kit.folder
-
-    def change() -> None:
-        with folder.changing():
-            if (text := edit(old := folder.now.files.get(path, ""))) != old:
-                folder.put(path, text, scope.editor)
-
-    await scope.group.kit.change(change)
-
-
 @routes.in_scope("GET", "search")
-async def search(scope: LearnScope, request: Request) -> jobs.Findings:
+async def search(scope: LearnScope, request: Request) -> Findings:
     groups, pattern = scope.site.room.groups, request.query_params.get("pattern", "")
     posts = [(groups[entry.group].name, entry.text) for entry in await scope.entries()]
-    return await scope.compute(jobs.search_in, scope.kit.files, pattern, posts)
+    return await scope.compute(search_log, scope.kit, pattern, posts)
 
 
 async def _record(scope: LearnScope, request: Request) -> Record:

@@ -1,8 +1,7 @@
 """The Learn tab's Teach tool: label posts, mark words, train, and get sentence vectors."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec import Struct
 from starlette.requests import Request
@@ -19,6 +18,7 @@ from robokit.web import access
 from robokit.web.learn_scope import LearnRoutes, LearnScope
 from robokit.web.routing import read_json
 from robokit.web.site import site_of
+from robokit.workshop.refusals import NotFound
 from robokit.workshop.sending import Parcel
 from robokit.workshop.worker import in_thread
 
@@ -49,21 +49,19 @@ class _Training(Struct):
     preview: bool = False
 
 
-@dataclass(frozen=True)
-class _VectorsState:
+class _VectorsState(Struct):
     ready: bool
-    advice: str
-    """What the teacher must do first. Pupils are not told the paths of this computer."""
-    can_download: bool
+    advice: str = ""
+    """What the teacher must do first."""
+    can_download: bool = False
 
 
 @routes.in_scope("GET", "vectors")
 async def vectors_state(scope: LearnScope, _: Request) -> _VectorsState:
-    lack, is_host = why_no_vectors(), scope.is_class or scope.site.room.solo
-    lacks_extra = not extras.has_modules(*MODULES)
-    return _VectorsState(
-        not lack, str(lack) * (is_host and lacks_extra), is_host and not lacks_extra
-    )
+    lack = why_no_vectors()
+    if scope.is_host and not extras.has_modules(*MODULES):
+        return _VectorsState(ready=False, advice=str(lack))
+    return _VectorsState(ready=not lack, can_download=scope.is_host)
 
 
 @routes.add("POST", "/api/desk/vectors")
@@ -85,26 +83,27 @@ async def models(scope: LearnScope, _: Request) -> dict[str, list[str]]:
 async def new_model(scope: LearnScope, request: Request) -> dict[str, str]:
     """Naming one again adds labels to it, and loses none of its answers."""
     body = await read_json(request, _NewModel)
-    name, existing = checked_name(body.name), scope.labellings()
-    if name not in existing and len(existing) >= _MOST_MODELS:
-        raise RobokitError(f"You may have at most {_MOST_MODELS} models. Remove one first.")
-    work = existing.get(name) or Labelling([], is_tagger=body.tagger)
-    work.add_labels(body.labels)
-    teaching.check_names_are_free(_saved_name(scope, name), work.labels, scope.kit)
-    scope.keep(name, work)
+    name = checked_name(body.name)
+    with scope.changing_labellings() as labellings:
+        if name not in labellings and len(labellings) >= _MOST_MODELS:
+            raise RobokitError(f"You may have at most {_MOST_MODELS} models. Remove one first.")
+        work = labellings.setdefault(name, Labelling([], is_tagger=body.tagger))
+        work.add_labels(body.labels)
+        teaching.check_names_are_free(_saved_name(scope, name), work.labels, scope.kit)
     return {"name": name}
 
 
 @routes.in_scope("DELETE", "classifiers/{name}")
 async def remove_model(scope: LearnScope, request: Request) -> None:
-    scope.keep(request.path_params["name"], None)
+    with scope.changing_labellings() as labellings:
+        labellings.pop(request.path_params["name"], None)
 
 
 @routes.in_scope("GET", "classifiers/{name}/next")
 async def next_question(scope: LearnScope, request: Request) -> teaching.Question:
     _require_extra(scope)
     entries = await scope.entries()
-    work = scope.labelling(request.path_params["name"])
+    work = _named(scope.labellings(), request)
     work.is_testing |= "test" in request.query_params
     is_about_orders = work.is_tagger or any(label in scope.kit.calls for label in work.labels)
     orders = set() if is_about_orders else {entry.id for entry in entries if entry.steps}
@@ -114,52 +113,62 @@ async def next_question(scope: LearnScope, request: Request) -> teaching.Questio
 
 @routes.in_scope("POST", "classifiers/{name}/labels")
 async def label(scope: LearnScope, request: Request) -> None:
-    name, body = request.path_params["name"], await read_json(request, _Label)
-    entry, work = scope.entry(body.post), scope.labelling(name)
-    is_test = work.is_testing if body.test is None else body.test
-    work.answer(Answer(entry.id, body.label, is_test, body.spans), entry.text)
-    scope.keep(name, work)
+    body = await read_json(request, _Label)
+    entry = scope.entry(body.post)
+    with _changing(scope, request) as work:
+        is_test = work.is_testing if body.test is None else body.test
+        work.answer(Answer(entry.id, body.label, is_test, body.spans), entry.text)
 
 
 @routes.in_scope("DELETE", "classifiers/{name}/labels")
 async def remove_label(scope: LearnScope, request: Request) -> None:
-    work = scope.labelling(name := request.path_params["name"])
-    work.remove_label(request.query_params.get("label", ""))
-    scope.keep(name, work)
+    with _changing(scope, request) as work:
+        work.remove_label(request.query_params.get("label", ""))
 
 
 @routes.in_scope("POST", "classifiers/{name}/testing")
 async def keep_for_the_test(scope: LearnScope, request: Request) -> None:
     body = await read_json(request, _Testing)
-    work = scope.labelling(name := request.path_params["name"])
-    work.is_testing = body.on
-    scope.keep(name, work)
+    with _changing(scope, request) as work:
+        work.is_testing = body.on
 
 
 @routes.in_scope("POST", "classifiers/{name}/undo")
 async def undo(scope: LearnScope, request: Request) -> None:
-    work = scope.labelling(name := request.path_params["name"])
-    del work.answers[-1:]
-    scope.keep(name, work)
+    with _changing(scope, request) as work:
+        del work.answers[-1:]
 
 
 @routes.in_scope("POST", "classifiers/{name}/train")
-async def train(scope: LearnScope, request: Request) -> Mapping[str, object]:
+async def train(scope: LearnScope, request: Request) -> dict[str, object]:
     _require_extra(scope)
-    name, body = request.path_params["name"], await read_json(request, _Training)
-    work, folder = scope.labelling(name), scope.group.kit.folder
-    if body.save or body.preview:
-        teaching.check_names_are_free(_saved_name(scope, name), work.labels, scope.kit)
-    posts = {entry.id: entry.text for entry in await scope.entries()}
-    marks, model = await scope.compute(
-        teaching.train, work, posts, scope.kit.files, folder.most_bytes
+    body, name = (
+        await read_json(request, _Training),
+        _saved_name(scope, request.path_params["name"]),
     )
-    path, sending, effects = model_path(_saved_name(scope, name)), scope.site.room.sending, []
+    work, most_bytes = _named(scope.labellings(), request), scope.group.kit.folder.most_bytes
+    if body.save or body.preview:
+        teaching.check_names_are_free(name, work.labels, scope.kit)
+    posts = {entry.id: entry.text for entry in await scope.entries()}
+    marks, model = await scope.compute(teaching.train, work, posts, scope.kit, most_bytes)
+    path, sending, effects = model_path(name), scope.site.room.sending, []
     if scope.is_class and (body.save or body.preview):
         effects = await (sending.preview if body.preview else sending.send)(Parcel(path, model))
     elif body.save:
-        await scope.group.kit.change(partial(folder.put, path, model, scope.editor))
+        await scope.edit_kit(lambda _: {path: model})
     return {**marks, "file": path, "results": effects}
+
+
+def _named(labellings: dict[str, Labelling], request: Request) -> Labelling:
+    if work := labellings.get(request.path_params["name"]):
+        return work
+    raise NotFound("There is no such model.")
+
+
+@contextmanager
+def _changing(scope: LearnScope, request: Request) -> Iterator[Labelling]:
+    with scope.changing_labellings() as labellings:
+        yield _named(labellings, request)
 
 
 def _saved_name(scope: LearnScope, name: str) -> str:
@@ -171,8 +180,7 @@ def _require_extra(scope: LearnScope) -> None:
     try:
         require_extra()
     except RobokitError as error:
-        if scope.is_class or scope.site.room.solo:
+        if scope.is_host:
             raise
-        raise RobokitError(
-            "Teach is not set up yet. Ask your teacher to open it on the desk."
-        ) from error
+        message = "Teach is not set up yet. Ask your teacher to open it on the desk."
+        raise RobokitError(message) from error

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from robokit.course.lessons import load_course
+from robokit.insights.referee import english_kit
 from robokit.insights.report import Record, ReportedPost, ReportedTeam
-from robokit.insights.suggestions import english_kit
 from robokit.kits.files import KitFiles
 from robokit.kits.kit import Kit, build_kit
 from robokit.language.explanation import RuleMatch
