@@ -1,5 +1,6 @@
 """What the colour sensor sees on an arena's floor."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import pymunk
@@ -9,6 +10,7 @@ from robokit.robots.pose import Point
 
 _SPOT_CM = 0.6
 """The radius of the sensor's spot of light."""
+_EVERYTHING = pymunk.ShapeFilter()
 
 # The sensor shines red light, so red looks bright and green looks dark.
 _REFLECTION = {
@@ -35,15 +37,19 @@ class Floor:
         ]
         self._marks = {shape: (layer, colour) for layer, (shape, colour) in enumerate(marks)}
         self._space.add(*self._marks)
+        # The colour and the reflection are mostly asked for together.
+        self._spot: Point | None = None
+        self._shares: dict[str, float] = {}
 
-    def _under(self, point: Point) -> list[tuple[str, float]]:
+    def _under(self, point: Point) -> Iterable[tuple[str, float]]:
         """Each colour in the spot, from the bottom up, with the share of the spot it covers."""
-        hits = self._space.point_query(point, _SPOT_CM, pymunk.ShapeFilter())
-        shares: dict[str, float] = {}
-        for (_, colour), distance in sorted((self._marks[hit.shape], hit.distance) for hit in hits):
-            share = min(1.0, 0.5 - distance / _SPOT_CM / 2)
-            shares[colour] = max(share, shares.pop(colour, 0.0))
-        return list(shares.items())
+        if point != self._spot:
+            hits = self._space.point_query(point, _SPOT_CM, _EVERYTHING)
+            self._spot, self._shares = point, {}
+            for (_, colour), cm in sorted([(self._marks[hit.shape], hit.distance) for hit in hits]):
+                share = min(1.0, 0.5 - cm / _SPOT_CM / 2)
+                self._shares[colour] = max(share, self._shares.pop(colour, 0.0))
+        return self._shares.items()
 
     def colour(self, point: Point) -> str:
         seen = [colour for colour, share in self._under(point) if share >= 0.5]

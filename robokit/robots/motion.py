@@ -2,7 +2,6 @@
 
 import math
 from abc import ABC, abstractmethod
-from threading import Event
 from typing import Any, NamedTuple
 
 FLOOR_COLOURS = ("black", "blue", "green", "yellow", "red", "white", "brown")
@@ -67,8 +66,8 @@ class Base(ABC):
         """How far the left and right wheels have rolled."""
 
     @abstractmethod
-    def roll(self, left: float, right: float, stop: Event) -> None:
-        """Turn the wheels at these speeds for one short tick."""
+    def roll(self, left: float, right: float) -> None:
+        """Turn the wheels at these speeds for one short tick. Raises Interrupted."""
 
     def driven(self, left: float, right: float, seconds: float) -> tuple[float, float]:
         """How far free wheels would have rolled in the tick that `roll` just gave these speeds."""
@@ -94,31 +93,26 @@ class Base(ABC):
 class _Watch:
     """Rolls the wheels, and notices when they do not turn or the time is up."""
 
-    def __init__(self, base: Base, seconds: float, stop: Event) -> None:
-        self._base, self._stop = base, stop
-        self._deadline = base.now() + seconds
-        self.wheels = base.wheels()
-        self._begin_window()
-
-    def _begin_window(self) -> None:
-        self._since, self._from, self._asked = self._base.now(), self.wheels, (0.0, 0.0)
+    def __init__(self, base: Base, seconds: float) -> None:
+        self._base = base
+        self.now, self.wheels = base.now(), base.wheels()
+        self._deadline = self.now + seconds
+        self._since, self._from, self._asked = self.now, self.wheels, (0.0, 0.0)
 
     def roll(self, left: float, right: float) -> str:
         """One tick. Gives STALLED, LATE, or "" if all is well."""
-        if self._stop.is_set():
-            raise Interrupted
-        before = self._base.now()
-        self._base.roll(left, right, self._stop)
-        self.wheels, now = self._base.wheels(), self._base.now()
-        driven = self._base.driven(left, right, now - before)
-        self._asked = self._asked[0] + driven[0], self._asked[1] + driven[1]
-        if now - self._since >= _STALL_SECONDS:
-            for side, asked in enumerate(self._asked):
-                moved = self.wheels[side] - self._from[side]
-                if abs(asked) > self._base.near_enough and abs(moved) < abs(asked) / 5:
+        base = self._base
+        before = base.now()
+        base.roll(left, right)
+        self.now, self.wheels = base.now(), base.wheels()
+        left_cm, right_cm = base.driven(left, right, self.now - before)
+        self._asked = self._asked[0] + left_cm, self._asked[1] + right_cm
+        if self.now - self._since >= _STALL_SECONDS:
+            for asked, was, rolled in zip(self._asked, self._from, self.wheels, strict=True):
+                if abs(asked) > base.near_enough and abs(rolled - was) < abs(asked) / 5:
                     return STALLED
-            self._begin_window()
-        return LATE if now >= self._deadline else ""
+            self._since, self._from, self._asked = self.now, self.wheels, (0.0, 0.0)
+        return LATE if self.now >= self._deadline else ""
 
 
 class _Approach:
@@ -134,14 +128,15 @@ class _Approach:
         self._to_go = (0.0, 0.0)
         self.is_there = [False, False]
 
-    def has_ended(self, to_go: tuple[float, float]) -> bool:
-        base, now, gap = self._base, self._base.now(), max(map(abs, to_go))
-        for side in (0, 1):
-            has_reached = abs(to_go[side]) <= base.tolerance or to_go[side] * self._to_go[side] < 0
-            self.is_there[side] = gap <= base.near_enough and (self.is_there[side] or has_reached)
-        self._to_go = to_go
+    def has_ended(self, to_go: tuple[float, float], gap: float, now: float) -> bool:
+        base, before, self._to_go = self._base, self._to_go, to_go
         if gap < self._nearest:
             self._nearest, self._gained = gap, now
+        if gap > base.near_enough:
+            self.is_there, self._there_since = [False, False], math.inf
+            return False
+        for side, cm in enumerate(to_go):
+            self.is_there[side] |= abs(cm) <= base.tolerance or cm * before[side] < 0
         if all(self.is_there):
             self._there_since = min(self._there_since, now)
             return now - self._there_since >= base.braking_seconds
@@ -157,13 +152,13 @@ class Pilot:
         self._base = base
         self._goal = (math.inf, math.inf)
 
-    def perform(self, move: Move, stop: Event) -> str:
+    def perform(self, move: Move) -> str:
         """Gives ARRIVED, FOUND, STALLED or LATE. Raises Interrupted."""
         try:
             # The first look comes before the clock starts: a real sensor is slow to change mode.
             if self._found(move.until):
                 return FOUND
-            watch = _Watch(self._base, move.seconds, stop)
+            watch = _Watch(self._base, move.seconds)
             if move.until == LINE_END:
                 return self._follow_line(move, watch)
             return self._travel(move, watch)
@@ -190,15 +185,16 @@ class Pilot:
         trouble, approach = "", _Approach(base)
         while True:
             to_go = goal[0] - watch.wheels[0], goal[1] - watch.wheels[1]
-            if approach.has_ended(to_go) or (trouble and max(map(abs, to_go)) <= base.near_enough):
+            gap = max(abs(to_go[0]), abs(to_go[1]))
+            if approach.has_ended(to_go, gap, watch.now) or (trouble and gap <= base.near_enough):
                 return ARRIVED
             if trouble:
                 return trouble
             run_on = base.run_on()
-            to_go = to_go[0] - run_on[0], to_go[1] - run_on[1]
             speed = base.pace(move.speed, _BLIND_CM) if move.until else move.speed
-            speeds = zip(self._speeds(lengths, to_go, speed), approach.is_there, strict=True)
-            trouble = watch.roll(*(0 if is_there else each for each, is_there in speeds))
+            left, right = self._speeds(lengths, (to_go[0] - run_on[0], to_go[1] - run_on[1]), speed)
+            left_is_there, right_is_there = approach.is_there
+            trouble = watch.roll(0 if left_is_there else left, 0 if right_is_there else right)
             if move.until and self._found(move.until):
                 return FOUND
 

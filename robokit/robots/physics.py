@@ -1,7 +1,9 @@
 """An EV3 driving base among walls and blocks, on pymunk. Lengths are cm."""
 
 import math
+from bisect import bisect_left
 from itertools import pairwise
+from typing import NamedTuple
 
 import pymunk
 
@@ -9,14 +11,50 @@ from robokit.robots import geometry, gripper
 from robokit.robots.arena import Arena, Block
 from robokit.robots.pose import Point, Pose, turn_between
 
-_ROBOT, _WALL = 1, 2
+_ROBOT, _WALL, _BLOCK = 1, 2, 3
 _NOT_ROBOT = pymunk.ShapeFilter(group=_ROBOT)
 _BUMPER_TRAVEL_CM = 0.3
+_HAIR_CM = 0.02
+"""With less room than this, it is left to pymunk to say whether two things touch."""
 _SAME_COLLISION_SECONDS = 0.3
 _LEAST_PUSH_SECONDS = 0.02
 """In less time than this, the tyres could not start the robot and stop it again."""
 _MOST_SCRAPE_CM = 3.0
 """Tyres grip: a robot that something keeps pushing off its course stalls after this far."""
+
+
+class _Box(NamedTuple):
+    """A part of the robot, before its corners are rounded by growing it."""
+
+    half_width: float
+    back: float
+    front: float
+    corner: float = 0
+
+    @property
+    def reach_cm(self) -> float:
+        return math.hypot(self.half_width, self.front) + self.corner
+
+    def on(
+        self, body: pymunk.Body, back: float = 0, front: float = 0, all_round: float = 0
+    ) -> pymunk.Shape:
+        """As a shape, made larger by these amounts."""
+        box = pymunk.BB(-self.half_width, self.back - back, self.half_width, self.front + front)
+        shape = pymunk.Poly.create_box_bb(body, box, self.corner + all_round)
+        shape.collision_type, shape.friction, shape.filter = _ROBOT, 0.8, _NOT_ROBOT
+        return shape
+
+
+_CHASSIS = _Box(
+    geometry.WIDTH / 2 - geometry.CORNER,
+    geometry.CORNER - geometry.BACK,
+    geometry.FRONT - geometry.CORNER,
+    geometry.CORNER,
+)
+
+
+def _load(size_cm: float) -> _Box:
+    return _Box(size_cm / 2, geometry.FRONT, geometry.FRONT + size_cm)
 
 
 class Physics:
@@ -27,14 +65,17 @@ class Physics:
         self.pose = arena.start
         self.blocks = [Pose(block.x_cm, block.y_cm) for block in arena.blocks]
         self.collisions = 0
-        self._sizes = [block.size_cm for block in arena.blocks]
         self._seconds = 0.0
         self._last_collision = -math.inf
         self._clear_cm = 0.0
+        """How far it is known to be able to go in any direction."""
         self._scraped_cm = 0.0
         self._jammed: Point | None = None
         """The wheels' shares of a move that it has stalled on."""
-        self._held: tuple[int, pymunk.Shape] | None = None
+        self._held: int | None = None
+        self._touched: list[pymunk.Shape] = []
+        self._loose: dict[int, pymunk.Body] = {}
+        """The blocks that have ever been touched. The others need no friction, and lie still."""
 
         self._space = space = pymunk.Space()
         space.iterations = 20
@@ -49,8 +90,9 @@ class Physics:
         self._body = pymunk.Body(1, 45)
         space.add(self._motors, self._body)
         self._grip_floor(self._motors, self._body, force=4_000, torque=60_000)
-        self._add_robot_part(geometry.WIDTH, -geometry.BACK, geometry.FRONT, geometry.CORNER)
+        self._parts = [self._add_robot_part(_CHASSIS)]
         space.on_collision(_ROBOT, _WALL, pre_solve=self._note_collision)
+        space.on_collision(_BLOCK, begin=self._note_touch)
 
     def _grip_floor(
         self, floor: pymunk.Body, body: pymunk.Body, force: float, torque: float
@@ -67,19 +109,25 @@ class Physics:
         body = pymunk.Body(0.1, pymunk.moment_for_box(0.1, sides))
         body.position = block.x_cm, block.y_cm
         shape = pymunk.Poly.create_box(body, sides)
-        shape.friction = 0.8
+        shape.collision_type, shape.friction = _BLOCK, 0.8
         self._space.add(body, shape)
-        self._grip_floor(self._space.static_body, body, force=300, torque=120 * block.size_cm)
         return shape
 
-    def _add_robot_part(
-        self, width: float, back: float, front: float, corner: float = 0
-    ) -> pymunk.Shape:
-        box = pymunk.BB(corner - width / 2, back + corner, width / 2 - corner, front - corner)
-        shape = pymunk.Poly.create_box_bb(self._body, box, corner)
-        shape.collision_type, shape.friction, shape.filter = _ROBOT, 0.8, _NOT_ROBOT
+    def _add_robot_part(self, box: _Box) -> pymunk.Shape:
+        shape = box.on(self._body)
         self._space.add(shape)
         return shape
+
+    def _note_touch(self, arbiter: pymunk.Arbiter, *_: object) -> None:
+        self._touched += [shape for shape in arbiter.shapes if shape.collision_type == _BLOCK]
+
+    def _step(self, seconds: float) -> None:
+        self._space.step(seconds)
+        while self._touched:
+            index = self._block_shapes.index(shape := self._touched.pop())
+            if index not in self._loose:
+                self._loose[index], size = _body_of(shape), self._arena.blocks[index].size_cm
+                self._grip_floor(self._space.static_body, self._loose[index], 300, 120 * size)
 
     def _note_collision(self, *_: object) -> None:
         if self._seconds - self._last_collision > _SAME_COLLISION_SECONDS:
@@ -87,9 +135,36 @@ class Physics:
         self._last_collision = self._seconds
 
     @property
-    def _nose_cm(self) -> float:
-        """How far ahead of the axle the robot ends, with the block that it holds."""
-        return geometry.FRONT + (self._sizes[self._held[0]] if self._held else 0)
+    def _load_cm(self) -> float:
+        return 0 if self._held is None else self._arena.blocks[self._held].size_cm
+
+    def can_spin(self) -> bool:
+        return self._is_clear(0)
+
+    def clear_cm(self, cm: float, seen_ahead_cm: float) -> float:
+        """How much of a straight drive is sure to touch nothing, and to see nothing that near."""
+        if seen_ahead_cm:
+            seen_ahead_cm += self._load_cm
+        if self._is_clear(abs(cm) + seen_ahead_cm):
+            return abs(cm)
+        ghost = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        _put(ghost, self.pose)
+        boxes = [_CHASSIS, _load(self._load_cm)] if self._load_cm else [_CHASSIS]
+
+        def is_blocked(length: float) -> bool:
+            back, front = length * (cm < 0), length * (cm > 0) + seen_ahead_cm
+            swept = (box.on(ghost, back, front, _HAIR_CM) for box in boxes)
+            return any(map(self._space.shape_query, swept))
+
+        if not is_blocked(abs(cm)):
+            return abs(cm)
+        return max(0, bisect_left(range(math.ceil(abs(cm))), True, key=is_blocked) - 1)
+
+    def place(self, pose: Pose) -> None:
+        """Put the robot at the end of a move that is known to be clear."""
+        self.pose, self._jammed, self._scraped_cm = pose, None, 0.0
+        self._last_collision = -math.inf
+        self._carry()
 
     def roll(self, left_cm: float, right_cm: float, seconds: float) -> tuple[float, float]:
         """Try to roll the wheels this far. Gives how far they did roll."""
@@ -127,67 +202,75 @@ class Physics:
     def _is_clear(self, cm: float) -> bool:
         """Whether the robot can go this far in any direction without touching anything."""
         if self._clear_cm <= cm:
-            nearest = self._space.point_query_nearest(self.pose.offset(0), 200, _NOT_ROBOT)
-            reach = math.hypot(self._nose_cm, max(geometry.WIDTH, self._nose_cm) / 2)
-            self._clear_cm = (nearest.distance if nearest else 200) - reach - 1
+            nearest = self._space.point_query_nearest(self.pose.point, 50, _NOT_ROBOT)
+            reach = max(_CHASSIS.reach_cm, _load(self._load_cm).reach_cm)
+            self._clear_cm = (nearest.distance if nearest else 50) - reach - _HAIR_CM
         self._clear_cm -= cm
         return self._clear_cm > 0
 
     def _push_towards(self, aim: Pose, seconds: float) -> None:
         pose, body, motors = self.pose, self._body, self._motors
-        body.position, body.angle = (pose.x_cm, pose.y_cm), -math.radians(pose.heading_degrees)
+        _put(body, pose)
         motors.velocity = (aim.x_cm - pose.x_cm) / seconds, (aim.y_cm - pose.y_cm) / seconds
         turn = turn_between(pose.heading_degrees, aim.heading_degrees)
         motors.angular_velocity = -math.radians(turn) / seconds
         # A pymunk step moves bodies first and solves their speeds after. So one step finds the
         # speeds, and a second moves the bodies and brings them to rest again.
-        self._space.step(seconds)
+        self._step(seconds)
         motors.velocity, motors.angular_velocity = (0, 0), 0
-        self._space.step(seconds)
+        self._step(seconds)
         self.pose = _pose_of(body)
-        self.blocks = [_pose_of(_body_of(shape)) for shape in self._block_shapes]
+        if self._loose:
+            self.blocks = list(self.blocks)
+            for index, block in self._loose.items():
+                self.blocks[index] = _pose_of(block)
 
-    def _nearest_on(self, start: Point, end: Point, radius: float) -> float | None:
+    def _nearest_on(self, start: Point, end: Point) -> float | None:
         """How far along the stretch, as a share of it, the first thing is."""
-        hit = self._space.segment_query_first(start, end, radius, _NOT_ROBOT)
+        hit = self._space.segment_query_first(start, end, 0, _NOT_ROBOT)
         return hit.alpha if hit else None
 
     def distance(self) -> float:
         """From the bumper to the first wall or loose block straight ahead."""
         length = geometry.FRONT + geometry.FARTHEST_ECHO
-        share = self._nearest_on(self.pose.offset(0), self.pose.offset(length), 0)
+        share = self._nearest_on(self.pose.point, self.pose.offset(length))
         return max(0.0, (1 if share is None else share) * length - geometry.FRONT)
 
     def touching(self) -> bool:
-        ahead, half = self._nose_cm + _BUMPER_TRAVEL_CM, geometry.WIDTH / 2 - geometry.CORNER
+        if self._clear_cm > geometry.WIDTH / 2:
+            return False
+        ahead = geometry.FRONT + self._load_cm + _BUMPER_TRAVEL_CM
+        half = geometry.WIDTH / 2 - geometry.CORNER
         left, right = self.pose.offset(ahead, -half), self.pose.offset(ahead, half)
         inside = self._space.point_query_nearest(left, 0, _NOT_ROBOT)
-        return inside is not None or self._nearest_on(left, right, 0) is not None
+        return inside is not None or self._nearest_on(left, right) is not None
 
     def grab(self) -> None:
         """Take the nearest block in reach, if there is one."""
-        index = gripper.within_reach(self.pose, self._arena, self.blocks)
-        if index is not None and not self._held:
-            size = self._sizes[index]
-            self._space.remove(self._block_shapes[index])
-            self._held = index, self._add_robot_part(size, geometry.FRONT, geometry.FRONT + size)
-            self._clear_cm, self._jammed = 0.0, None
-            self._carry()
+        if self._held is None:
+            self._held = gripper.within_reach(self.pose, self._arena, self.blocks)
+            if self._held is not None:
+                self._space.remove(self._block_shapes[self._held])
+                self._parts.append(self._add_robot_part(_load(self._load_cm)))
+                self._clear_cm, self._jammed = 0.0, None
+                self._carry()
 
     def _carry(self) -> None:
-        if self._held:
-            index, self.blocks = self._held[0], list(self.blocks)
-            self.blocks[index] = gripper.carried(self.pose, self._sizes[index])
+        if self._held is not None:
+            self.blocks = list(self.blocks)
+            self.blocks[self._held] = gripper.carried(self.pose, self._load_cm)
 
     def release(self) -> None:
-        if self._held:
-            index, part = self._held
-            shape, block = self._block_shapes[index], self.blocks[index]
-            body = _body_of(shape)
-            body.position, body.angle = block.offset(0), -math.radians(block.heading_degrees)
-            self._space.remove(part)
+        if self._held is not None:
+            shape = self._block_shapes[self._held]
+            _put(_body_of(shape), self.blocks[self._held])
+            self._space.remove(self._parts.pop())
             self._space.add(shape)
             self._held, self._clear_cm, self._jammed = None, 0.0, None
+
+
+def _put(body: pymunk.Body, pose: Pose) -> None:
+    body.position, body.angle = pose.point, -math.radians(pose.heading_degrees)
 
 
 def _body_of(shape: pymunk.Shape) -> pymunk.Body:

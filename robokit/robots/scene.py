@@ -22,8 +22,9 @@ class Scene:
 
     def __init__(self, arena: Arena, read: Callable[[], Readings], trail_corners: int) -> None:
         self.lock = RLock()
-        self.version = 0
-        """Changes whenever the frame does."""
+        self.catch_up: Callable[[], None] | None = None
+        """Set by a driver that notes its pose only now and then, unless it is asked to."""
+        self._version = 0
         self.parts = dict(AT_REST)
         self.link: LinkStatus | None = None
         self._read, self._trail_corners = read, trail_corners
@@ -38,10 +39,19 @@ class Scene:
             self.pose = self.arena.start
             self.blocks = [Pose(block.x_cm, block.y_cm) for block in self.arena.blocks]
             """Where each of the arena's blocks is now. The list is replaced, never changed."""
+            self._shown = [(block, block.rounded()) for block in self.blocks]
             self.held: int | None = None
             self.route: Sequence[Point] = ()
             self._ink = 1
             self.clear_trail()
+
+    @property
+    def version(self) -> int:
+        """Changes whenever the frame does."""
+        if catch_up := self.catch_up:
+            with self.lock:
+                catch_up()
+        return self._version
 
     def things(self) -> list[Thing]:
         """Every patch, then every block as it lies now."""
@@ -51,12 +61,19 @@ class Scene:
     def frame(self, since: Cursor | None = None) -> Frame:
         """What a page draws. `since` is the cursor of the last frame that it was sent."""
         with self.lock:
+            if catch_up := self.catch_up:
+                catch_up()
+            # Only the blocks that have moved are rounded again.
+            self._shown = [
+                shown if shown[0] is block else (block, block.rounded())
+                for block, shown in zip(self.blocks, self._shown, strict=True)
+            ]
             cursor = Cursor(self._restarts, self.trail.count, self._sounds[-1].id)
             since = since or Cursor(-1, 0, cursor.sounds)
             restart = since.restarts != cursor.restarts
             return Frame(
                 pose=self.pose.rounded(),
-                blocks=[block.rounded() for block in self.blocks],
+                blocks=[rounded for _, rounded in self._shown],
                 held=self.held,
                 gripper=self.parts["gripper"],
                 pen=self.parts["pen"],
@@ -79,7 +96,7 @@ class Scene:
                 size = self.arena.blocks[self.held].size_cm
                 self.blocks[self.held] = gripper.carried(pose, size)
             self.trail.extend(pose.x_cm, pose.y_cm)
-            self.version += 1
+            self._version += 1
 
     def note_part(self, part: Part, state: str) -> None:
         with self.lock:
@@ -103,33 +120,33 @@ class Scene:
         with self.lock:
             self.trail = Trail(self._trail_corners, self.pose.point)
             self._restarts += 1
-            self.version += 1
+            self._version += 1
             if self.parts["pen"] == "down":
                 self._mark_trail()
 
     def note_route(self, corners: Sequence[Point]) -> None:
         with self.lock:
             self.route = corners
-            self.version += 1
+            self._version += 1
 
     def note_link(self, link: LinkStatus) -> None:
         """Call it also when only the driver's readings have changed."""
         with self.lock:
             self.link = link
-            self.version += 1
+            self._version += 1
 
     def note_sound(self, text: str | None, for_page: bool = False) -> None:
         with self.lock:
             self._sounds.append(Sound(self._sounds[-1].id + 1, text, for_page=for_page))
-            self.version += 1
+            self._version += 1
 
     def note_tone(self, hertz: float, seconds: float, for_page: bool = False) -> None:
         with self.lock:
             self._sounds.append(
                 Tone(self._sounds[-1].id + 1, None, hertz, seconds, for_page=for_page)
             )
-            self.version += 1
+            self._version += 1
 
     def _mark_trail(self) -> None:
         self.trail.mark(self._ink if self.parts["pen"] == "down" else 0)
-        self.version += 1
+        self._version += 1

@@ -2,12 +2,16 @@ import math
 import random
 import time
 from dataclasses import replace
+from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 from robokit.robots.arena import Arena, Block, Line, Wall
 from robokit.robots.arena_file import load_arena
 from robokit.robots.frame import Sound
+from robokit.robots.motion import Move
+from robokit.robots.pose import Pose
 from robokit.robots.run import Run
 from robokit.robots.simulator import Simulator
 from robokit.robots.trail import INKS, Trail
@@ -288,3 +292,49 @@ def test_beside_a_wall_it_goes_as_far_as_its_wheels_however_short_the_time_step(
     for tick in range(1000):
         world.step(20, 20, 0.001 * (1 + tick % 3))
     assert world.physics.pose.y_cm == pytest.approx(39.98, abs=0.05) == world.wheels[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_gliding_ends_where_and_when_going_tick_by_tick_does(seed, monkeypatch):
+    """Both are compared after each move from the same place, since a bump magnifies rounding."""
+    gliding, pick = Simulator(load_arena("playground")), random.Random(seed)
+    for _ in range(40):
+        start = Pose(pick.uniform(-20, 50), pick.uniform(-30, 70), pick.uniform(0, 360))
+        until = pick.choice([{}, {"until": "wall"}, {"until": "bump"}])
+        moves = step("right", degrees=pick.uniform(-99, 99)), step("forward", cm=150, **until)
+        gliding.reset(replace(gliding.scene.arena, start=start))
+        ticking, blocks = Simulator(gliding.scene.arena), gliding.scene.blocks
+        monkeypatch.setattr(ticking._wheels, "_uneventful_ticks", lambda *_: 0)
+        quick, slow = perform(gliding, *moves), perform(ticking, *moves)
+        assert (quick.status, gliding.collisions) == (slow.status, ticking.collisions)
+        # A stall is looked for twice a second, counted from wherever the ticks began.
+        is_clean = not gliding.collisions and gliding.scene.blocks == blocks
+        assert quick.seconds == pytest.approx(slow.seconds, abs=0.021 if is_clean else 0.55)
+        end = ticking.scene.pose
+        assert_near(gliding.scene.pose, *end.point, end.heading_degrees, cm=0.5, degrees=1)
+
+
+def test_a_watched_robot_ends_just_where_a_replay_does():
+    steps = step("forward", cm=7), step("right", degrees=33), step("forward", until="bump")
+    arena = Arena(walls=(Wall(((-50, 22), (50, 22))),))
+    live, replayed = Simulator(arena, real_time=True), Simulator(arena)
+    future = begin(live, *steps)[1]
+    wait_until(lambda: live.scene.frame() and future.done())
+    succeed(replayed, *steps)
+    assert live.scene.pose == replayed.scene.pose
+
+
+def test_a_page_that_looks_between_two_strides_sees_how_far_it_has_come(monkeypatch):
+    now, seen = [100.0], []
+    monkeypatch.setattr("robokit.robots.simulator.time", SimpleNamespace(monotonic=lambda: now[0]))
+    simulator = Simulator(Arena(), real_time=True)
+
+    class Looking(Event):
+        def wait(self, seconds):
+            version, end = simulator.scene.version, now[0] + seconds
+            now[0] += 0.045
+            seen.append((simulator.scene.version != version, simulator.scene.frame().pose.y_cm))
+            now[0] = end
+
+    simulator.move(Move(8, 8, 20, 5, "", 0), Looking())
+    assert seen == [(True, 1.6), (True, 5.2)] and simulator.scene.pose.y_cm == 8

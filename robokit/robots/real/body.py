@@ -72,7 +72,7 @@ class Body(Base):
         self._motors.require(job, self._report)
         return self._motors.turned[job]
 
-    def roll(self, left: float, right: float, stop: Event) -> None:
+    def roll(self, left: float, right: float) -> None:
         self._tick({"left": left / self.cm_a_degree, "right": right / self.cm_a_degree})
 
     def driven(self, left: float, right: float, seconds: float) -> tuple[float, float]:

@@ -58,7 +58,7 @@ class RealRobot(Driver):
                 # Over a slow link, the last centimetres take longer.
                 settling = _SETTLING_LOOPS * self._body.loop_seconds
                 move = move._replace(seconds=move.seconds + settling)
-            return self._pilot.perform(move, stop)
+            return self._pilot.perform(move)
 
     def wait(self, seconds: float, stop: Event) -> None:
         self._link.clock.sleep(seconds, stop)
