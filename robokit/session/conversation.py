@@ -32,7 +32,7 @@ class Question:
     """For "which one?": the things to choose between."""
     waiting: Steps = ()
     """The steps that go on once one is chosen."""
-    chosen: Sequence[Thing] = ()
+    chosen: Sequence[Sequence[Thing]] = ()
     """What earlier answers chose for those steps."""
 
 

@@ -43,8 +43,8 @@ class Referrer:
         """What this post has referred to so far."""
         self.meant: dict[str, list[Thing]] = {}
         """What each of its names and descriptions came to."""
-        self.chosen: list[Thing] = []
-        """What was picked in answer to "which one?"."""
+        self.chosen: list[Sequence[Thing]] = []
+        """What was picked in each answer to "which one?"."""
 
     def refer(self, value: Any, parameter: str, moved: Sequence[Thing] = ()) -> list[Thing]:
         """The things that an argument stands for. Raises NotOneThing.
@@ -57,10 +57,11 @@ class Referrer:
             wanted, to_move = self._description_in(value), parameter == "what"
             if to_move and not wanted.name:
                 wanted = replace(wanted, kind="block")
-            is_single = self.finder_of(value) != "things" or parameter in ("inside", "beside")
-            found = [self.one(wanted, moved, to_move=to_move)] if is_single else self.every(wanted)
-            if not found:
-                raise NotOneThing(wanted, ())
+            is_goal = parameter in ("inside", "beside")
+            is_plural = self.finder_of(value) == "things" and not is_goal
+            found = self.every(wanted) if is_plural else self._pick(wanted, moved, to_move=to_move)
+            if not found or (is_goal and len(found) > 1):
+                raise NotOneThing(wanted, found)
             if len(self.meant) < limits.POST_STEPS:
                 self.meant[value if isinstance(value, str) else show_steps(value)] = found
             return found
@@ -85,11 +86,17 @@ class Referrer:
         spot = self._spot(wanted.which)
         return [Thing.at(*spot)] if spot else fitting(wanted, self._view())
 
-    def one(
+    def one(self, wanted: Description) -> Thing:
+        if len(found := self._pick(wanted)) > 1:
+            raise NotOneThing(wanted, found)
+        return found[0]
+
+    def _pick(
         self, wanted: Description, moved: Sequence[Thing] = (), *, to_move: bool = False
-    ) -> Thing:
+    ) -> list[Thing]:
+        """The one thing that is meant, or several if "which one?" was answered with "both"."""
         if spot := self._spot(wanted.which):
-            return Thing.at(*spot)
+            return [Thing.at(*spot)]
         view = self._view()
         held = [thing for thing in view.things if thing.held]
         in_reach = []
@@ -100,10 +107,13 @@ class Referrer:
         taken = [] if to_move else among(view.things, [*held, *moved])
         others = replace(view, things=[thing for thing in view.things if thing not in taken])
         found = fitting(wanted, others, single=True) or fitting(wanted, view, single=True)
+        for answer in self.chosen:
+            if picked := among(found, answer):
+                return picked
         # Several may fit the words and still leave no doubt, as when one is in the gripper.
-        for likely in (found, self.chosen, held, self.mentioned, in_reach):
+        for likely in (found, held, self.mentioned, in_reach):
             if len(only := among(found, likely)) == 1:
-                return only[0]
+                return only
         raise NotOneThing(wanted, found)
 
     def choose(self, answer: Any, options: Sequence[Thing]) -> None:
@@ -112,9 +122,9 @@ class Referrer:
         wanted = self._description_in(answer)
         found = fitting(wanted, view, single=True)
         found = found or fitting(replace(wanted, kind=""), view, single=True)
-        if len(found) != 1:
+        if not found or (len(found) > 1 and self.finder_of(answer) != "things"):
             raise NotOneThing(wanted, found or view.things)
-        self.chosen += found
+        self.chosen.append(found)
 
     def mention(self, things: Sequence[Thing]) -> None:
         if things := [thing for thing in things if thing.kind != "point"]:

@@ -10,7 +10,7 @@
 - name: the numbers of a list
   when: >
     <after (<start> | <newline> | <start> 1 \. <any>+)> <item> \. <not (<end> | <number>)>
-    | <item> \)
+    | <not after (<any> \()> <item> \)
   make: Aside
   examples:
     1. forward 2. left: forward() + left()

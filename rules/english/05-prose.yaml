@@ -31,10 +31,12 @@
 
 - name: a hashtag on the end
   when: (<not after (<preamble> <hashtag>* | <then>)> | <before unknown>) <hashtag>
+  priority: 1
   make: Tag
   examples:
     "#GoBack then #Beep": backward() + beep()
     "beep #LeftBehind": beep()
+    "back 60 #sendit": backward(cm=60)
 
 - name: '"right" that is no turn'
   when: >

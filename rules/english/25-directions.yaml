@@ -21,7 +21,8 @@
 
 - name: a heading
   when: >
-    <pad> (<towards> | due)* (<compass> (side | edge | corner)? (<screen> | <not the>)
+    <pad> (<towards> | due)*
+    (<compass> (side | edge | corner)? (<screen> | <not the> | <before bit>)
     | (<left> | <right>) (edge | wall)? <screen>)
   make: Heading = compass or (270 if left else 90)
   examples:

@@ -16,7 +16,9 @@
     go to the circle: go_to(thing(kind="patch", shape="round"))
 
 - name: '"one", unless it begins an amount'
-  when: <one> <not (<big_number> | <tens> | <length> | <time> | <degrees> | <more> | point)>
+  when: >
+    (<one> | <after (<size> | <colour> | other)> 1)
+    <not (<big_number> | <tens> | <length> | <time> | <degrees> | <more> | point)>
   make: Noun = thing()
 
 - name: several things

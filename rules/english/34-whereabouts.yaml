@@ -23,9 +23,15 @@
   when: <Thing> in? (from | out of | off | off of) <Thing as where>
   make: Thing = Thing if Thing.name or where.which else Thing.but(inside=where)
 
-- name: the block nearest to you
-  when: <Thing> (that's | thats | that? is)? <which> (to | from)? (you | u)
+- name: the block nearest to you, or on the left
+  when: >
+    <Thing> (that's | thats | that? is)?
+    (<which> ((to | from)? (you | u) | away ((to | from) (you | u))?)
+    | <after (<the> <adjectives> <Noun> (that's | thats | that? is)?)>
+    (on | at) the <which> <screen>? <not (<Noun> | <colour> | of)>)
   make: Thing = Thing.but(which=which)
+  examples:
+    grab the block on the left: pick_up(thing(kind="block", which="left"))
 
 - name: the bigger of the two
   when: <Thing as first> of (<Thing> | the <number>)

@@ -49,6 +49,18 @@
   examples:
     where is the parcel: reply(tell_about(things(name="parcel", kind="block")))
 
+- name: which of two is nearer
+  when: >
+    <opening> (<wh> <few> <which> <few> <mark>? <Thing as one> | is <Thing as one> <which> <few>)
+    or <Thing>
+  if: talking and which in ("nearest", "furthest")
+  priority: 1
+  do: reply(tell_which(one, Thing, which))
+  examples:
+    which is closer, the pond or the parcel: >
+      reply(tell_which(thing(name="pond", kind="patch"), thing(name="parcel", kind="block"),
+      "nearest"))
+
 - name: about the robot
   when: >
     <opening> (in | on | of)? <before wh> (<not (<topic> | <mark> | <then>)> <any>){0,5}
@@ -61,7 +73,7 @@
       what did you just do: reply(tell("did", backward(cm=5)))
 
 - name: a question of one word
-  when: <at_first> (current | <the>)? <topic> (<before (\?)> | <after (help)>) <at_last>
+  when: <at_first> (current | <the>)? <topic> (<before (\?)> | <after (help me?)>) <at_last>
   if: talking
   do: reply(tell(topic, last))
   examples:

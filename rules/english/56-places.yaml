@@ -3,7 +3,7 @@
 
 - define: set_off
   as: >
-    (<Speed>? <go>+ | <settle> | <stop> | <do> (a | an)? <describing>* (<go> | <unknown>))
+    (<Speed>? <go>+ | <settle> | <stop> | <do> (a | an)? <describing>* (<go> | <journey>))
     (<along> | <noise> | <Way> | <to> <before along>)* (from <Thing as source>)?
 
 - define: take

@@ -48,7 +48,9 @@
   do: forward(cm=Distance or Plain, seconds=Duration, speed=quickly or Speed)
 
 - name: drive by the compass
-  when: <going>? (<Heading> <amount> | <amount> <Heading>) | <going> <bit>? <Heading> <bit>?
+  when: >
+    <going>? (<Heading> <amount> | <amount> <Heading>)
+    | <going> <bit>? <Heading> <not after (corner)> <bit>?
   do: face(Heading) + forward(cm=Distance or Plain, seconds=Duration, speed=quickly or Speed)
   examples:
     drive east 50 cm: face(90) + forward(cm=50)

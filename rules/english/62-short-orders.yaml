@@ -1,9 +1,13 @@
 # Orders of a word or two, and answers. `question` holds what the robot has just asked about.
 
 - name: which one? this one
-  when: <first_order> (<oops> <pause>)* (<in> | <to>)? (<Thing> | <the>? <which>)
+  when: >
+    <first_order> (<oops> <pause>)* (<in> | <to> | <the>? <one> <be>* | whichever <be>)?
+    (<Thing> | <the>? <which> | <all> <them>? | <before (<in> | <beside>)> <Destination>)
   if: question.do == "choose"
-  do: choose(Thing or thing(which=which))
+  do: >
+    choose(things() if all
+    else Thing or thing(which=which, inside=Destination.inside, beside=Destination.beside))
 
 - name: where to? there
   when: <first_order> (<Destination> | <Thing>)
@@ -15,7 +19,7 @@
 
 # An emoji beside an order in words is only there for show.
 - define: for_show
-  as: <after (<Command> <mark>*)> <mark> | <mark> <Command>
+  as: <after (<Command> (<mark> | <noise>)*)> <mark> | <mark> <Command>
 
 # Straight after an order, "to the left" or "in reverse" is more likely to belong to it.
 - define: apart
@@ -36,7 +40,7 @@
   do: beep().but(do=trick) if trick else grab() if grab else release()
   examples:
     💃: dance()
-    dance 💃: dance()
+    dance for us 💃: dance()
     grab: grab()
     "let it go #frozen #afraid": nothing
 
@@ -72,7 +76,8 @@
 - name: a block and its place
   when: >
     (<opening> (<some_verb> | <go>)? | <after Command>) <Thing>
-    (<Destination> | <mark>? <before (<the>? <a_patch_name>)> <Thing as where>) <not (\?)>
+    (<Destination> | <mark>? <before (<the>? <a_patch_name>)> <Thing as where>)
+    (<not (\?)> | <after (<Command> <any>*)>)
   if: >
     has_things and Thing.which != "here"
     and not (Thing.kind == "patch" and (Thing.name or Thing.shape))
@@ -93,7 +98,9 @@
     someone should get the parcel to the pond one day: nothing
 
 - name: a place alone
-  when: (<opening> <some_verb>? | <after Command>) <along>* (<to> | through) <Thing>
+  when: >
+    <not after (<correcting> next?)> (<opening> <some_verb>? | <after Command>)
+    <along>* (<to> | through) <Thing>
   if: has_things and (Thing.name or Thing.colour)
   do: go_to(Thing)
   examples:

@@ -75,7 +75,9 @@
       now the blue one: pick_up(thing(colour="blue"))
 
 - name: the same with another place, or just a place's name
-  when: <not after correcting> (<ditto> | <first_order>) <Thing> <too>* <closing>
+  when: >
+    <not after correcting> (<ditto> | <first_order>)
+    (<Thing> \,? <then>+)* <Thing> <too>* <closing>
   if: last.do in ("go_to", "face") and Thing.which != "it" or Thing.name and Thing.kind == "patch"
   do: face(Thing) if last.do == "face" else go_to(Thing)
   examples:

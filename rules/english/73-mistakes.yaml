@@ -11,7 +11,9 @@
   make: Mistake = Command
 
 - name: a mistake in the last post
-  when: <start> <mention>* <correcting> | <at_first> (<go> | <turn>)? <other_way>
+  when: >
+    <start> <mention>* (<correcting> | \* <before (<amount> | <Angle>)>)
+    | <at_first> (<go> | <turn>)? <other_way>
   if: last
   make: Mistake = undo() + last
 

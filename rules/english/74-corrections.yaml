@@ -59,16 +59,23 @@
     lights green, no sorry, red: lights("red")
 
 - name: another place
-  when: <Mistake> (<in> | <to>)? <Thing>
-  if: Mistake.do in ("go_to", "face") or Mistake.inside and Thing.kind == "patch"
+  when: <Mistake> (<in> | <to> | <beside>)? <Thing>
+  if: >
+    Mistake.do in ("go_to", "face")
+    or Mistake.do == "put" and (beside or to or Thing.kind == "patch")
   do: >
-    Mistake.but(inside=Thing) if Mistake.inside else go_to(Thing) if Mistake.place else face(Thing)
+    go_to(Thing) if Mistake.place else face(Thing) if Mistake.towards
+    else Mistake.but(inside=nothing, beside=Thing) if beside
+    else Mistake.but(inside=Thing, beside=nothing)
   examples:
+    put it in the pond, sorry, to the garage: >
+      put(thing(which="it"), inside=thing(name="garage", kind="patch"))
     go to the pond, no, the garage: go_to(thing(name="garage", kind="patch"))
 
 - name: another block
   when: <Mistake> <Thing>
-  if: Mistake.what and Thing.which != "it"
+  # After "put this beside that", either block may be the wrong one.
+  if: Mistake.what and not Mistake.beside and Thing.which != "it"
   do: Mistake.but(what=Thing)
   examples:
     grab the parcel, no, the red one: pick_up(thing(colour="red"))

@@ -8,7 +8,8 @@
     nice, now spin: spin()
 
 - name: a change of mind, before an order
-  when: <oops>+ <mark>? <before ((<pause> | <oops> | <asking>)* <Command>)>
+  when: >
+    (<oops> | <after start> <cancel>)+ <mark>? <before ((<pause> | <oops> | <asking>)* <Command>)>
   # With nothing to correct, "no go there" may mean "don't go there".
   if: oops != "no" or mark or last
   make: Aside

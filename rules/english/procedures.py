@@ -334,6 +334,12 @@ def tell_about(robot, what):
     return " ".join(told) or "I can't see that here."
 
 
+def tell_which(robot, one, other, which):
+    pair = sorted([robot.do(one), robot.do(other)], key=lambda thing: cm_to(robot, thing))
+    thing = pair[0] if which == "nearest" else pair[1]
+    return f"{capital(name_of(thing))}: it is {lies(robot, thing)}."
+
+
 def lies(robot, thing):
     if thing.held:
         return "in my gripper"
