@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -33,6 +32,7 @@ _MARKS = {
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
     "utf-8-sig": (codecs.BOM_UTF8,),
 }
+_USUAL_BYTES = 65_536
 _WHILE_HELD = Backoff(0.01, 0.25)
 _TRIES_WHILE_HELD = 8
 
@@ -86,7 +86,10 @@ def read_text(path: Path, most_bytes: int = limits.KIT_FILE_BYTES) -> str:
     """Read a whole text file. Raises RobokitError if it is unreadable or too big."""
     try:
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            # `read` allocates all that it is asked for, and most files are far below the limit.
+            data = file.read(min(_USUAL_BYTES, most_bytes))
+            if file.peek(1):
+                data += file.read(most_bytes + 1 - len(data))
     except OSError as error:
         raise RobokitError(Problem(f"cannot be read: {error.strerror}.", str(path))) from error
     if len(data) > most_bytes:
@@ -97,7 +100,7 @@ def read_text(path: Path, most_bytes: int = limits.KIT_FILE_BYTES) -> str:
 def write_text(path: Path, text: str, *, private: bool = False) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     draft.touch(0o600 if private else 0o666, exist_ok=False)
     try:
         with draft.open("wb") as file:

@@ -73,3 +73,13 @@ def test_an_oversized_file_is_refused(tmp_path):
 
 def test_curly_quotes_are_straightened_unless_they_stand_inside_straight_ones():
     assert straighten_quotes('say(“hi”)\nsay("a “b”")') == 'say("hi")\nsay("a “b”")'
+
+
+@pytest.mark.parametrize("size", [0, 65_535, 65_536, 65_537, 200_000])
+def test_a_file_is_read_whole_up_to_its_limit_and_refused_past_it(tmp_path, size):
+    path = tmp_path / "a.txt"
+    path.write_text("a" * size)
+    assert read_text(path, size) == read_text(path) == "a" * size
+    path.write_text("a" * (size + 1))
+    with pytest.raises(RobokitError, match="over the limit"):
+        read_text(path, size)

@@ -1,5 +1,6 @@
 """Find a kit, read its files, and make a new one."""
 
+import os
 import posixpath
 import re
 from os import PathLike
@@ -8,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from robokit import limits
 from robokit.problem import Problem, RobokitError, did_you_mean, mistake
 from robokit.shipped import shipped_folder
-from robokit.textfile import read_text, write_text
+from robokit.textfile import read_text
 
 KitFiles = dict[str, str]
 """The text of each file, by its path inside the kit."""
@@ -84,11 +85,11 @@ def _not_a_kit(folder: Path) -> Problem:
 
 def _read_places(places: dict[str, Path]) -> KitFiles:
     paths = {
-        posixpath.join(place, path.name): path
+        posixpath.join(place, entry.name): folder / entry.name
         for place, folder in places.items()
         if folder.is_dir()
-        for path in folder.iterdir()
-        if path.is_file() and not path.name.startswith((".", "~"))
+        for entry in list(os.scandir(folder))
+        if entry.is_file() and not entry.name.startswith((".", "~"))
     }
     wanted = list(filter(_has_kit_ending, paths))
     if any(name.lower().endswith(GATE_ENDINGS) for name in wanted):
@@ -163,4 +164,6 @@ def create_kit(folder: Path, files: KitFiles) -> None:
         (folder / place).mkdir(parents=True, exist_ok=True)
     has_settings = any(path.lower() in SETTINGS_FILES for path in files)
     for path, text in (files if has_settings else {SETTINGS: _NEW_SETTINGS} | files).items():
-        write_text(folder / path, text)
+        # A new kit holds no work that a crash could lose, so it needs no draft and no fsync.
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(text.encode(errors="replace"))
