@@ -1,6 +1,7 @@
 """Find a term's list, by reading its posts again as if it were in each likely one."""
 
 from collections.abc import Mapping
+from statistics import fmean
 
 import regex
 
@@ -19,7 +20,7 @@ from robokit.step import Step
 
 _POSTS_TRIED = 6
 _UNCONFIRMED = 0.5
-_PASSED_OVER = 0.1
+_PASSED_OVER = 0.2
 _MEANT_AS_AN_ORDER = 5
 _CONTRADICTED = -0.5
 _LEAST_TRUST = 0.04
@@ -51,30 +52,31 @@ class Proposer:
     def propose(self, term: Term) -> tuple[WordList | None, float]:
         """The best list, if any helps, and how much the proposal is worth, from 0 to 1."""
         words, uses = " ".join(term), self._misses.clearest_uses(term)[:_POSTS_TRIED]
-        if hopeful := [use for use in uses if self._may_be_an_order(use)]:
-            chances = self._likely_lists(words, uses)
-            trusts = dict.fromkeys(chances, 0.0)
-            for use in hopeful:
-                plans = {name: self.trial(term, name, use.miss.text) for name in chances}
-                for name, chance in chances.items():
-                    trusts[name] += chance * self._support(words, name, use, plans) / len(uses)
-            best = max(trusts, key=trusts.__getitem__, default="")
-            if trusts.get(best, 0) >= _LEAST_TRUST:
-                return self._lists[best], trusts[best]
+        chances = self._likely_lists(words, uses)
+        trusts = dict.fromkeys(chances, 0.0)
+        for use in uses:
+            plans = {name: self.trial(term, name, use.miss.text) for name in chances}
+            for name, chance in chances.items():
+                trusts[name] += chance * self._support(words, name, use, plans) / len(uses)
+        best = max(trusts, key=trusts.__getitem__, default="")
+        if trusts.get(best, 0) >= _LEAST_TRUST:
+            return self._lists[best], trusts[best]
         is_an_order = bool(self._referee.steps(words))
         return None, _WITHOUT_A_LIST * len(uses) * (_MEANT_AS_AN_ORDER if is_an_order else 1)
 
-    def _may_be_an_order(self, use: Use) -> bool:
-        return use.other_unknowns <= MOST_OTHER_UNKNOWNS or bool(self._referee.steps(use.miss.text))
-
     def _likely_lists(self, words: str, uses: list[Use]) -> dict[str, float]:
-        """Those that the words could join, each with its chance."""
+        """Those that could be trusted if their trials, which are slow, went as well as they can."""
+        most_support = fmean(
+            1 if self._referee.steps(use.miss.text) else _unconfirmed(use) for use in uses
+        )
+        if most_support < _LEAST_TRUST:
+            return {}
         places = [(self._misses.look_up(miss.text), start, end) for miss, start, end in uses]
         document, start, end = places[0]
         return {
             name: chance
             for name, chance in self._likeness.chances(words, places).items()
-            if chance >= _LEAST_TRUST
+            if chance * most_support >= _LEAST_TRUST
             and (start, end) not in document.spans(name)
             and self._may_join(words, name)
         }
@@ -106,8 +108,7 @@ class Proposer:
         if acts_alone and (use.other_unknowns or not _has_company(use)):
             return 0
         rivals = len({*map(names_of, plans.values())} - {()}) if acts_alone else 1
-        doubt = (rivals * (1 + use.other_unknowns)) ** 2
-        return (_PASSED_OVER if is_familiar else _UNCONFIRMED) / doubt
+        return _unconfirmed(use) * (_PASSED_OVER if is_familiar else 1) / rivals**2
 
     def is_lacking(self, term: Term, use: Use) -> bool:
         """Whether this is a new word that a post needed, rather than chatter or padding."""
@@ -142,6 +143,11 @@ class Proposer:
         except Refusal:
             return []
         return [] if refuse_plan(steps) else steps
+
+
+def _unconfirmed(use: Use) -> float:
+    """The most that a post can say for a list with no word from the referee."""
+    return _UNCONFIRMED / (1 + use.other_unknowns) ** 2
 
 
 def _has_company(use: Use) -> bool:
