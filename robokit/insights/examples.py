@@ -3,13 +3,15 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from robokit import extras
 from robokit.language.models.classifier import MOST_LABELS
 from robokit.language.tokens import fold
-from robokit.problem import mistake
+from robokit.problem import Problem, RobokitError, mistake
+from robokit.sources.saved import read_records
+from robokit.sources.text_stream import OnProblem
 
 MOST_EXAMPLES = 100_000
 MOST_CHARACTERS = 200_000
@@ -36,8 +38,28 @@ class Split(NamedTuple):
     held_back: list[int]
 
 
-def make_example(text: str, label: object, thread: object = None) -> Example:
-    return Example(text.strip(), tidy_label(label), "" if thread is None else str(thread).strip())
+def read_examples(file: str, on_problem: OnProblem) -> list[Example]:
+    """From a spreadsheet or JSON Lines. Raises RobokitError if there are none, or too many."""
+    examples, incomplete = [], []
+    for record in read_records(file, on_problem, ("text", "label")):
+        text, label = record.post.text.strip(), tidy_label(record.fields.get("label"))
+        thread = record.fields.get("thread")
+        if len(text) > MOST_CHARACTERS:
+            message = f"left out this text, for having over {MOST_CHARACTERS:,} characters."
+            on_problem(Problem(message, file, record.line))
+        elif text and label:
+            examples.append(Example(text, label, "" if thread is None else str(thread).strip()))
+        else:
+            incomplete.append(record.line)
+        if len(examples) > MOST_EXAMPLES:
+            raise RobokitError(Problem(f"has more than {MOST_EXAMPLES:,} posts, the limit.", file))
+    if not examples:
+        raise RobokitError(Problem('has no posts with both a "text" and a "label".', file))
+    if incomplete:
+        more = f" and {len(incomplete) - 1:,} more" if incomplete[1:] else ""
+        message = f"left out this post{more}, for having no text or no label."
+        on_problem(Problem(message, file, incomplete[0]))
+    return examples
 
 
 def tidy_label(label: object) -> str:
@@ -51,7 +73,7 @@ def require_extra() -> None:
     extras.require_extra("learn", "Training", "sklearn", "pycrfsuite")
 
 
-def check_teachable(examples: Sequence[Example]) -> None:
+def check_teachable(examples: Sequence[Example], test: Sequence[Example]) -> None:
     """Raises RobokitError unless a classifier can be trained on these, and scored."""
     counts = Counter(label for _, label in {(wording(one.text), one.label) for one in examples})
     if not counts:
@@ -67,6 +89,13 @@ def check_teachable(examples: Sequence[Example]) -> None:
         have = " and ".join(f'{count} of "{label}"' for label, count in commonest)
         hint = f"Give at least {FEWEST_OF_A_LABEL} different posts for each of two labels."
         raise mistake(f"There are too few posts to learn from: {have}.", hint)
+    check_shared_labels(counts.keys(), {example.label for example in test})
+
+
+def check_shared_labels(learnt: Collection[str], tested: Collection[str]) -> None:
+    if tested and not any(label in learnt for label in tested):
+        theirs, ours = (", ".join(sorted(side)[:5]) for side in (tested, learnt))
+        raise mistake(f"The test's labels ({theirs}) are not those that were learnt ({ours}).")
 
 
 def folds(examples: Sequence[Example]) -> list[Split]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from robokit.insights.conll import Sentence
-from robokit.insights.examples import Example, make_example, tidy_label, wording
+from robokit.insights.examples import Example, tidy_label, wording
 from robokit.language.models.kit_models import model_name, words_of
 from robokit.language.models.tagger import Span
 from robokit.language.names import normal_name
@@ -75,7 +75,7 @@ class Labelling(Struct):
         self.answers = [*(old for old in self.answers if old.post != answer.post), answer]
 
     def examples(self, posts: Posts, is_test: bool) -> list[Example]:
-        return [make_example(posts[one.post], one.label) for one in self._given(posts, is_test)]
+        return [Example(posts[one.post].strip(), one.label) for one in self._given(posts, is_test)]
 
     def sentences(self, posts: Posts, is_test: bool) -> list[Sentence]:
         given = self._given(posts, is_test)

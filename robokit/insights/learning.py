@@ -1,36 +1,59 @@
-"""Teach the computer: train a classifier, and mark it fairly."""
+"""Train a classifier, and say fairly how it did."""
 
+import heapq
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from robokit import limits
-from robokit.insights.accuracy import mark
-from robokit.insights.examples import Example, Rows, check_teachable, folds
+from robokit.insights.accuracy import Marks, label_by_rules, mark
+from robokit.insights.asking import Curve, learning_curve
+from robokit.insights.examples import Example, check_teachable
 from robokit.insights.learner import Learner
-from robokit.insights.mixing import Mix, mixes
-from robokit.insights.thread_context import ThreadContext, has_neighbours, learn_context
+from robokit.insights.thread_context import has_neighbours
+from robokit.insights.trial import hold_back
+from robokit.kits.kit import Kit
 from robokit.language.models.classifier import Classifier
-from robokit.language.models.vectors import Array, Vectors
-from robokit.problem import mistake
+from robokit.language.models.features import STYLE
+from robokit.language.models.vectors import Vectors
 
-_ENOUGH_HELD_BACK = 2_000
+_HEAVIEST_WORDS = 10
+_MISTAKES_SHOWN = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
-    classifier: Classifier
-    """It reads one post at a time, as a kit does, so it has no context."""
-    mix: Mix
-    choices: dict[str, float]
-    """The macro-F1 of words, vectors and both, on held-back posts."""
-    uses_context: bool
-    learnt_from: Sequence[Example]
-    tested_on: Sequence[Example]
-    guesses: Sequence[str]
-    is_held_back: bool
+@dataclass(frozen=True)
+class Baseline(Marks):
+    label: str
+    """The commonest, guessed for every post."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    text: str
+    label: str
+    guess: str
+
+
+@dataclass(frozen=True)
+class Summary(Marks):
+    labels: Sequence[str]
+    trained_on: int
+    tested_on: int
+    held_back: bool
     """There was no test set, so each post was guessed by a classifier that had not seen it."""
+    uses: str
+    """ "words", "vectors" or "both"."""
+    choices: dict[str, float]
+    """The macro-F1 of each of those, on held-back posts."""
+    context: bool
+    """Whether rows' neighbours counted. In a kit, which reads one post at a time, none can."""
+    baseline: Baseline
+    rules: Marks | None
+    words: dict[str, list[tuple[str, float]]]
+    mistakes: list[Mistake]
+    curve: Curve | None
 
 
 def learn(
@@ -38,78 +61,59 @@ def learn(
     test: Sequence[Example] = (),
     vectors: Vectors | None = None,
     most_bytes: int = limits.KIT_FILE_BYTES,
-) -> Result:
-    """Raises RobokitError if the examples cannot teach anything.
+    *,
+    rival: Kit | None = None,
+    with_curve: bool = False,
+) -> tuple[Classifier, Summary]:
+    """A `rival`'s rules sit the same test. Raises RobokitError if the examples teach nothing.
 
-    result = learn([Example("good robot", "happy"), Example("too slow", "grumpy"), ...])
-    result.classifier.verdict("good job")  # ("happy", 0.83)
+    classifier, summary = learn([Example("good robot", "happy"), Example("too slow", "sad"), ...])
+    classifier.verdict("good job")  # ("happy", 0.83)
     """
-    check_teachable(examples)
-    labels = {example.label for example in examples}
-    if test and not labels & (others := {example.label for example in test}):
-        theirs, ours = (", ".join(sorted(side)[:5]) for side in (others, labels))
-        raise mistake(f"The test posts' labels ({theirs}) are not those that were learnt ({ours}).")
+    check_teachable(examples, test)
     learner = Learner(examples, vectors, most_bytes)
     trial = hold_back(learner, examples)
-    ranked = trial.mixes()
-    mix, context = ranked[0], trial.context(ranked[0])
+    mix, *_ = mixes = trial.mixes()
+    context = trial.context(mix) if has_neighbours(test or examples) else None
     classifier = learner.fit(range(len(examples))).classifier(mix)
     if test:
-        context = context if has_neighbours(test) else None
         scores = np.array([classifier.scores(example.text) for example in test])
-        guesses = context.guesses(scores, test) if context else learner.guesses(scores)
+        guesses = context(scores, test) if context else learner.guesses(scores)
     else:
         guesses = trial.fair_guesses()
-    choices = {one.name: trial.macro_f1(one) for one in ranked}
-    tested_on = test or trial.examples
-    return Result(classifier, mix, choices, bool(context), examples, tested_on, guesses, not test)
+    texts, truths, _ = zip(*(test or trial.examples), strict=True)
+    answers, labels = map(Mistake, texts, truths, guesses), sorted({*learner.labels, *truths})
+    return classifier, Summary(
+        **vars(mark(truths, guesses)),
+        labels=classifier.labels,
+        trained_on=len(examples),
+        tested_on=len(truths),
+        held_back=not test,
+        uses=mix.name,
+        choices={one.name: trial.macro_f1(one) for one in mixes},
+        context=bool(context),
+        baseline=_baseline(examples, truths),
+        rules=mark(truths, [label_by_rules(rival, one, labels) for one in texts])
+        if rival
+        else None,
+        words=_heaviest_words(classifier),
+        mistakes=[one for one in answers if one.label != one.guess][:_MISTAKES_SHOWN],
+        curve=learning_curve(examples, mix, vectors) if with_curve else None,
+    )
 
 
-@dataclass(frozen=True, slots=True)
-class Trial:
-    """Examples, each scored by a classifier that had not seen it. They make every choice."""
-
-    learner: Learner
-    examples: list[Example]
-    truths: Array
-    scores_by_kind: Array
-
-    def mixes(self) -> list[Mix]:
-        return mixes(self.scores_by_kind, self.truths)
-
-    def context(self, mix: Mix) -> ThreadContext | None:
-        return learn_context(mix.scores(self.scores_by_kind), self.examples, self.guesses(mix))
-
-    def guesses(self, mix: Mix, context: ThreadContext | None = None) -> list[str]:
-        scores = mix.scores(self.scores_by_kind)
-        return context.guesses(scores, self.examples) if context else self.learner.guesses(scores)
-
-    def macro_f1(self, mix: Mix) -> float:
-        return mark([example.label for example in self.examples], self.guesses(mix)).macro_f1
-
-    def fair_guesses(self) -> list[str]:
-        """A post that helped to make a choice would flatter it, so the others choose for it."""
-        guesses = np.array(self.guesses(self.mixes()[0]), dtype=object)
-        for shown, held_back in folds(self.examples):
-            choosers = self._part(shown)
-            mix = choosers.mixes()[0]
-            guesses[held_back] = self._part(held_back).guesses(mix, choosers.context(mix))
-        return list(guesses)
-
-    def _part(self, rows: Rows) -> "Trial":
-        examples = [self.examples[at] for at in rows]
-        return Trial(self.learner, examples, self.truths[rows], self.scores_by_kind[rows])
+def _baseline(examples: Sequence[Example], truths: Sequence[str]) -> Baseline:
+    [(commonest, _)] = Counter(example.label for example in examples).most_common(1)
+    return Baseline(**vars(mark(truths, [commonest] * len(truths))), label=commonest)
 
 
-def hold_back(learner: Learner, examples: Sequence[Example]) -> Trial:
-    """Fifths are held back in turn until there are enough. Context needs all that it can get."""
-    enough = len(examples) if has_neighbours(examples) else _ENOUGH_HELD_BACK
-    scores: dict[int, Array] = {}
-    for shown, held_back in folds(examples):
-        if len(scores) < enough:
-            scores |= zip(held_back, learner.fit(shown).scores_by_kind(held_back), strict=True)
-    if not scores:
-        raise mistake("These posts all say the same, so there is nothing to learn.")
-    rows = sorted(scores)
-    by_kind = np.array([scores[at] for at in rows])
-    return Trial(learner, [examples[at] for at in rows], learner.truths[rows], by_kind)
+def _heaviest_words(classifier: Classifier) -> dict[str, list[tuple[str, float]]]:
+    words = {word: row for word, row in classifier.tables["words"].items() if STYLE not in word}
+    return {
+        label: heapq.nlargest(
+            _HEAVIEST_WORDS,
+            [(word, row[at]) for word, row in words.items() if row[at] > 0],
+            key=lambda pair: pair[1],
+        )
+        for at, label in enumerate(classifier.labels, 1)
+    }

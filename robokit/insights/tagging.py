@@ -1,6 +1,5 @@
 """Train a tagger on sentences with marked spans, and mark it fairly."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +7,17 @@ from dataclasses import dataclass
 from robokit import limits
 from robokit.insights.conll import Sentence
 from robokit.insights.crf import Meanings, eager, train_crf
-from robokit.insights.examples import FEWEST_OF_A_LABEL
+from robokit.insights.examples import (
+    FEWEST_OF_A_LABEL,
+    Example,
+    check_shared_labels,
+    folds,
+    wording,
+)
 from robokit.language.models.tagger import MOST_TAGS, Span, Tagger, tags_of
 from robokit.language.models.vectors import Vectors
 from robokit.problem import mistake
 
-_FOLDS = 5
 _ENOUGH_HELD_BACK = 200
 _EAGERNESS = (0, 0.5, 1)
 # New posts hold more unheard-of names than held-back ones do, so missing one is the greater risk.
@@ -96,13 +100,10 @@ class _Trial:
         self.sentences: list[Sentence] = []
         self.by_list: Found = []
         self.found: dict[tuple[str, float], Found] = {}
-        wordings = list(dict.fromkeys(sentence.words for sentence in every))
-        random.Random(0).shuffle(wordings)
-        for fold in range(min(_FOLDS, len(wordings))):
+        # Copies of a sentence are held back together, as those of a post are.
+        for shown, held_back in folds([Example(" ".join(words), "") for words, _ in every]):
             if len(self.sentences) < _ENOUGH_HELD_BACK:
-                held = set(wordings[fold::_FOLDS])
-                shown = [one for one in every if one.words not in held]
-                self._add(shown, [one for one in every if one.words in held], most_bytes)
+                self._add([every[at] for at in shown], [every[at] for at in held_back], most_bytes)
 
     def _add(self, shown: list[Sentence], held_back: list[Sentence], most_bytes: int) -> None:
         self.sentences += held_back
@@ -169,7 +170,7 @@ def _mistake(sentence: Sentence, found: list[Span]) -> TagMistake | None:
 
 
 def _check_teachable(sentences: Sequence[Sentence], test: Sequence[Sentence]) -> None:
-    marked = len({sentence.words for sentence in sentences if sentence.spans})
+    marked = len({wording(" ".join(words)) for words, spans in sentences if spans})
     if marked < FEWEST_OF_A_LABEL:
         hint = f"Mark some words in at least {FEWEST_OF_A_LABEL} different posts."
         raise mistake(f"There are too few to learn from: {marked} with marked words.", hint)
@@ -177,8 +178,8 @@ def _check_teachable(sentences: Sequence[Sentence], test: Sequence[Sentence]) ->
     if not 2 <= len(tags) <= MOST_TAGS:
         hint = "Does the last column hold the tags? If not, name the one that does with --column."
         raise mistake(f"There should be 2 to {MOST_TAGS} tags, and there are {len(tags):,}.", hint)
-    ours, theirs = (
-        {span.label for one in side for span in one.spans} for side in (sentences, test)
-    )
-    if theirs and not ours & theirs:
-        raise mistake(f"The test's labels ({', '.join(sorted(theirs)[:5])}) were not learnt.")
+    check_shared_labels(_labels(sentences), _labels(test))
+
+
+def _labels(sentences: Sequence[Sentence]) -> set[str]:
+    return {span.label for sentence in sentences for span in sentence.spans}

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
 
 from robokit.insights.examples import FEWEST_OF_A_LABEL
 from robokit.insights.labelling import Labelling, Posts
@@ -12,10 +11,6 @@ from robokit.language.models.kit_models import label_name, words_of
 from robokit.language.models.model_file import model_text
 from robokit.language.models.vectors import vectors_if_any
 from robokit.problem import mistake
-
-if TYPE_CHECKING:
-    from robokit.insights.summary import Summary
-    from robokit.insights.tagging import TagSummary
 
 
 @dataclass(frozen=True)
@@ -76,22 +71,17 @@ def train(
     work: Labelling, posts: Posts, kit: Kit, most_bytes: int
 ) -> tuple[dict[str, object], str]:
     """The marks as JSON, so that the server need not import what made them; and the model."""
-    vectors = vectors_if_any()
-    summary: Summary | TagSummary
-    if work.is_tagger:
-        from robokit.insights.tagging import learn_tagger
-
-        shown, test = work.sentences(posts, is_test=False), work.sentences(posts, is_test=True)
-        tagger, summary = learn_tagger(shown, test, vectors, most_bytes)
-        return asdict(summary), model_text(tagger)
-    from robokit.insights.asking import learning_curve
     from robokit.insights.learning import learn
-    from robokit.insights.summary import summarise
+    from robokit.insights.tagging import learn_tagger
 
-    examples = work.examples(posts, is_test=False)
-    result = learn(examples, work.examples(posts, is_test=True), vectors, most_bytes)
-    curve = learning_curve(examples, result.mix, vectors)
-    return asdict(summarise(result, kit, curve)), model_text(result.classifier)
+    vectors = vectors_if_any()
+    if work.is_tagger:
+        shown, test = work.sentences(posts, is_test=False), work.sentences(posts, is_test=True)
+        tagger, marks = learn_tagger(shown, test, vectors, most_bytes)
+        return asdict(marks), model_text(tagger)
+    examples, unseen = work.examples(posts, is_test=False), work.examples(posts, is_test=True)
+    classifier, summary = learn(examples, unseen, vectors, most_bytes, rival=kit, with_curve=True)
+    return asdict(summary), model_text(classifier)
 
 
 def check_names_are_free(name: str, labels: Iterable[str], kit: Kit) -> None:

@@ -1,13 +1,13 @@
 """Think again about each row of a thread, knowing its neighbours and its place among them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict
 
 from robokit.insights.accuracy import mark
 from robokit.insights.examples import Example, folds
@@ -42,12 +42,8 @@ def with_context(scores: Array, examples: Sequence[Example]) -> Array:
     return np.hstack([scores, np.array(places, dtype=float), before, after])
 
 
-@dataclass(frozen=True, slots=True)
-class ThreadContext:
-    regression: LogisticRegression
-
-    def guesses(self, scores: Array, examples: Sequence[Example]) -> list[str]:
-        return list(map(str, self.regression.predict(with_context(scores, examples))))
+ThreadContext = Callable[[Array, Sequence[Example]], list[str]]
+"""Guesses rows' labels, from the scores that each has alone."""
 
 
 def learn_context(
@@ -56,21 +52,17 @@ def learn_context(
     """None unless context clearly helps. `scores` come from classifiers that had not seen them."""
     if len(examples) < _FEWEST_ROWS or not has_neighbours(examples):
         return None
-    features, labels = with_context(scores, examples), np.array([one.label for one in examples])
-    guesses = np.array(guesses_alone, dtype=object)
-    for shown, held_back in folds(examples):
-        if len(set(labels[shown])) < 2:
-            return None
-        guesses[held_back] = _fit(features[shown], labels[shown]).predict(features[held_back])
+    labels, splits = np.array([one.label for one in examples]), folds(examples)
+    if not splits or any(len(set(labels[shown])) < 2 for shown, _ in splits):
+        return None
+    features, regression = with_context(scores, examples), LogisticRegression(solver="newton-cg")
+    guesses = cross_val_predict(regression, features, labels, cv=splits)
     alone, helped = mark(labels, guesses_alone), mark(labels, guesses)
     # More right answers are no gain if they come of giving up on the rare labels.
     if helped.accuracy < alone.accuracy + _CLEAR_GAIN or helped.macro_f1 < alone.macro_f1:
         return None
-    return ThreadContext(_fit(features, labels))
-
-
-def _fit(features: Array, labels: Array) -> LogisticRegression:
-    return LogisticRegression(solver="newton-cg").fit(features, labels)
+    regression.fit(features, labels)
+    return lambda scores, rows: regression.predict(with_context(scores, rows)).tolist()
 
 
 def _threads(examples: Sequence[Example]) -> list[list[int]]:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.linear_model import ridge_regression
 
 from robokit.insights.examples import Rows
 from robokit.language.models.vectors import SIZE, Array, Vectors
@@ -53,15 +54,6 @@ class Meanings:
         centre = say @ self._of_posts[rows] / len(rows)
         posts = self._of_posts[rows] - centre
         unexplained = truths - 1 / truths.shape[1] - posts @ self._first_guess
-        if len(rows) < SIZE:
-            # The same answer from a smaller system of equations.
-            change = posts.T @ np.linalg.solve(
-                posts @ posts.T + np.diag(_STIFFNESS / say), unexplained
-            )
-        else:
-            weighted = posts.T * say
-            change = np.linalg.solve(
-                weighted @ posts + _STIFFNESS * np.eye(SIZE), weighted @ unexplained
-            )
-        weights = self._first_guess + change
+        change = ridge_regression(posts, unexplained, _STIFFNESS, sample_weight=say)
+        weights = self._first_guess + change.T
         return VectorWeights(self._of_posts, weights.T, -centre @ weights)

@@ -41,7 +41,7 @@ def drawn_posts(seed):
 
 
 def passes(seed, vectors):
-    trained = model_text(learn(list(drawn_posts(seed)), vectors=vectors).classifier)
+    trained = model_text(learn(list(drawn_posts(seed)), vectors=vectors)[0])
     files = model("learning") | {"models/mood.json": trained}
     understand = build_kit(files).understand
     goals = {"clever and lovely": "spin", "slow and awful": "turn_around"}

@@ -12,7 +12,6 @@ from robokit.insights.examples import Example, folds, tidy_label
 from robokit.insights.learner import Learner
 from robokit.insights.learning import learn
 from robokit.insights.mixing import Mix
-from robokit.insights.summary import summarise
 from robokit.kits.kit import build_kit
 from robokit.language.models.model_file import model_text, parse_model
 from tests.insights.moods import MOODS
@@ -31,11 +30,11 @@ def noise(count, labels):
 def test_style_is_learnt_from_many_posts_but_is_never_taken_for_a_word():
     posts = noise(700, ["calm", "loud"])
     posts = [Example(text.upper() if label == "loud" else text, label) for text, label, _ in posts]
-    result = learn(posts)
-    assert summarise(result).macro_f1 > 0.9
-    assert "<style>" not in str(summarise(result).words)
-    assert not result.classifier.has_grounds("UNHEARD OF")
-    assert "<style>" not in model_text(learn(posts[:50]).classifier)
+    classifier, summary = learn(posts)
+    assert summary.macro_f1 > 0.9
+    assert "<style>" not in str(summary.words)
+    assert not classifier.has_grounds("UNHEARD OF")
+    assert "<style>" not in model_text(learn(posts[:50])[0])
 
 
 @pytest.mark.parametrize("examples", [MOODS, WITH_ORDERS])
@@ -49,14 +48,14 @@ def test_the_saved_model_gives_the_chances_that_training_did(examples):
 
 
 def test_it_learns_the_words_that_matter():
-    summary = summarise(learn(WITH_ORDERS))
+    summary = learn(WITH_ORDERS)[1]
     assert summary.macro_f1 > 0.9
     assert {word for word, _ in summary.words["happy"][:3]} == {"great", "lovely", "clever"}
     assert summary.baseline.accuracy == pytest.approx(18 / 42, abs=1e-3)
 
 
 def test_copies_of_a_post_do_not_flatter_the_score():
-    assert summarise(learn(noise(100, "ab") * 4)).macro_f1 < 0.65
+    assert learn(noise(100, "ab") * 4)[1].macro_f1 < 0.65
 
 
 def test_every_post_is_held_back_once_and_each_fold_has_every_label():
@@ -66,7 +65,7 @@ def test_every_post_is_held_back_once_and_each_fold_has_every_label():
 
 
 def test_a_model_is_kept_small_enough_for_its_kit():
-    text = model_text(learn(noise(200, "abcd"), most_bytes=30_000).classifier)
+    text = model_text(learn(noise(200, "abcd"), most_bytes=30_000)[0])
     assert 10_000 < len(text.encode()) <= 30_000
 
 
@@ -123,11 +122,10 @@ def test_spellings_of_a_label_are_one_label(spellings):
 
 def test_how_sure_it_is_follows_how_well_it_did_on_held_back_posts():
     posts = noise(220, "ab")
-    guessing = learn(posts[:200]).classifier
+    guessing = learn(posts[:200])[0]
     assert statistics.median(guessing.verdict(post.text)[1] for post in posts[200:]) < 0.6
-    assert learn(MOODS[::2]).classifier.chances("a clever machine")[1] > 0.75
+    assert learn(MOODS[::2])[0].chances("a clever machine")[1] > 0.75
 
 
 def test_a_label_with_one_post_does_no_harm():
-    result = learn([*MOODS, Example("go left", "order")])
-    assert summarise(result, curve=learning_curve(result.learnt_from, result.mix)).accuracy > 0.9
+    assert learn([*MOODS, Example("go left", "order")], with_curve=True)[1].accuracy > 0.9

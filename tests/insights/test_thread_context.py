@@ -8,7 +8,6 @@ import pytest
 
 from robokit.insights.examples import Example, folds
 from robokit.insights.learning import learn
-from robokit.insights.summary import summarise
 from robokit.insights.thread_context import with_context
 from tests.insights.moods import MOODS
 
@@ -33,18 +32,18 @@ def test_neighbours_fade_by_half_at_each_step_and_stay_in_their_thread():
 
 def test_context_is_used_where_it_helps():
     for test in ((), chats(20, seed=1)):
-        summary = summarise(learn(chats(60), test))
+        summary = learn(chats(60), test)[1]
         assert summary.context and summary.accuracy > 0.95
 
 
 def test_context_is_not_used_where_it_does_not():
     shuffled = random.Random(0).sample(MOODS * 3, 108)
     rows = [row._replace(thread=str(at // 4)) for at, row in enumerate(shuffled)]
-    assert not learn(rows).uses_context
+    assert not learn(rows)[1].context
 
 
 def test_a_test_with_no_threads_is_guessed_row_by_row():
-    summary = summarise(learn(chats(60), MOODS))
+    summary = learn(chats(60), MOODS)[1]
     assert not summary.context and summary.accuracy == 1
 
 

@@ -53,9 +53,9 @@ def test_any_text_has_a_vector(vectors, text):
 
 
 def test_a_saved_model_knows_words_that_it_was_never_shown(vectors):
-    result = learn(THINGS, vectors=vectors)
+    classifier, _ = learn(THINGS, vectors=vectors)
     rule = "- when: <kind_animal as sure>\n  if: sure > 0.6\n  do: beep()\n"
-    kit = build_kit({"models/kind.json": model_text(result.classifier), "rules/1.yaml": rule})
+    kit = build_kit({"models/kind.json": model_text(classifier), "rules/1.yaml": rule})
     posts = ["giraffe", "puppy", "truck", "aeroplane", "?!"]
     assert [kit.understand(post).steps for post in posts] == [[Step("beep")]] * 2 + [[]] * 3
 
@@ -74,8 +74,8 @@ def test_words_are_chosen_where_vectors_cannot_see_the_difference(vectors):
         Example(f"{post} @{name}", name)
         for post, name in zip(posts * 3, cycle(["ann", "bo", "cy"]))
     ]
-    result = learn(signed, vectors=vectors)
-    assert result.choices["vectors"] < 0.6 < result.choices[result.mix.name] == 1
+    _, summary = learn(signed, vectors=vectors)
+    assert summary.choices["vectors"] < 0.6 < summary.choices[summary.uses] == 1
 
 
 def test_a_kit_whose_model_needs_vectors_says_what_is_missing(monkeypatch):

@@ -12,8 +12,6 @@ from robokit.cli.output import tell
 if TYPE_CHECKING:
     from robokit.language.models.vectors import Vectors
 
-_TAGGED_ENDINGS = (".conll", ".conll.gz", ".conll.txt")
-
 
 def _option(panel: str, name: str, metavar: str | None, words: str, **more: Any) -> Any:
     return typer.Option(name, metavar=metavar, help=words, rich_help_panel=panel, **more)
@@ -75,6 +73,7 @@ def learn(
 ) -> None:
     """Train a classifier or a tagger and score it, or set rules against vectors and a chatbot."""
     from robokit.cli.learning import comparing
+    from robokit.insights.examples import require_extra
 
     trains, competes = bool(test or save or curve or column), bool(contest or prompt or answers)
     if trains + competes + (near is not None) + (after is not None) > 1:
@@ -94,7 +93,10 @@ def learn(
     elif competes:
         comparing.show_contest(file, load_kit(kit or "english"), answers, vectors, as_json)
     else:
-        _train(file, test, vectors, save, kit, curve, column, as_json)
+        require_extra()
+        from robokit.cli.learning.training import train
+
+        train(file, test, vectors, kit=kit, curve=curve, column=column, save=save, as_json=as_json)
 
 
 def _get_vectors(source: Path | None, *, may_fetch: bool) -> "Vectors":
@@ -105,35 +107,6 @@ def _get_vectors(source: Path | None, *, may_fetch: bool) -> "Vectors":
         tell(f"Getting sentence vectors (24 MB) from {source or 'the model hub'}, this once.")
         install_vectors(source)
     return load_vectors()
-
-
-def _train(
-    file: str,
-    test: str | None,
-    vectors: "Vectors | None",
-    save: Path | None,
-    kit: str | None,
-    curve: bool,
-    column: int | None,
-    as_json: bool,
-) -> None:
-    from robokit.cli.learning.saving import check_place
-    from robokit.insights.examples import require_extra
-
-    require_extra()
-    if save:
-        check_place(save)
-    if column or file.lower().endswith(_TAGGED_ENDINGS):
-        if kit or curve:
-            raise typer.BadParameter("--kit and --curve are for classifiers, not for .conll files.")
-        from robokit.cli.learning.tagging import tag
-
-        tag(file, test, vectors, column=column, save=save, as_json=as_json)
-    else:
-        from robokit.cli.learning.classifying import classify
-
-        rival = load_kit(kit) if kit else None
-        classify(file, test, vectors, rival=rival, curve=curve, save=save, as_json=as_json)
 
 
 def register(app: typer.Typer) -> None:

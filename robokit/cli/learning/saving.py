@@ -18,7 +18,6 @@ from robokit.textfile import read_text, write_text
 
 def check_place(path: Path) -> None:
     """Before training, which may be slow."""
-
     if path.suffix.lower() != ".json":
         raise typer.BadParameter(
             "give a file such as my-kit/models/mood.json.", param_hint="--save"

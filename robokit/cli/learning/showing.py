@@ -8,7 +8,7 @@ import msgspec
 from robokit.cli.output import show, show_json
 
 if TYPE_CHECKING:
-    from robokit.insights.summary import Summary
+    from robokit.insights.learning import Summary
     from robokit.insights.tagging import TagSummary
 
 
@@ -20,7 +20,50 @@ def show_result(result: object, lines: Iterable[str], as_json: bool) -> None:
             show(line)
 
 
-def opening_lines(summary: "Summary | TagSummary", noun: str, measure: str) -> Iterator[str]:
+def classifier_lines(summary: "Summary") -> Iterator[str]:
+    yield from _opening_lines(summary, "posts", "macro-F1")
+    if summary.context:
+        yield "Each row's neighbours and its place in its thread helped, so they count too."
+    yield ""
+    rivals = {
+        "The classifier": summary,
+        "The kit's rules": summary.rules,
+        f'Always guessing "{summary.baseline.label}"': summary.baseline,
+    }
+    yield from table(
+        ["", "macro-F1", "right"],
+        [[who, f"{m.macro_f1:.3f}", f"{m.accuracy:.1%}"] for who, m in rivals.items() if m],
+    )
+    yield from table(
+        ["Really \\ guessed", *summary.confusion],
+        [[truth, *map(str, row.values())] for truth, row in summary.confusion.items()],
+    )
+    if curve := summary.curve:
+        points = zip(curve.posts, curve.least_certain, curve.random, strict=True)
+        yield from table(
+            ["Posts labelled", "least certain first", "random order"],
+            [[str(posts), f"{chosen:.3f}", f"{random:.3f}"] for posts, chosen, random in points],
+        )
+    if any(summary.words.values()):
+        yield "The words that weigh most"
+        for label, words in summary.words.items():
+            yield f"  {label}: " + " | ".join(word for word, _ in words)
+
+
+def tagger_lines(summary: "TagSummary") -> Iterator[str]:
+    yield from _opening_lines(summary, "sentences", "F1")
+    yield ""
+    rows = [("The tagger", summary), ("A list of what it was shown", summary.baseline)]
+    yield from table(
+        ["", "F1", "precision", "recall", "spans"],
+        [
+            [who, f"{m.f1:.3f}", f"{m.precision:.1%}", f"{m.recall:.1%}", f"{m.spans:,}"]
+            for who, m in (*rows, *summary.by_label.items())
+        ],
+    )
+
+
+def _opening_lines(summary: "Summary | TagSummary", noun: str, measure: str) -> Iterator[str]:
     how = "of them, each held back in its turn" if summary.held_back else "others"
     yield f"Learnt from {summary.trained_on:,} {noun}. Tested on {summary.tested_on:,} {how}."
     if len(summary.choices) > 1:

@@ -129,9 +129,9 @@ class Vectors:
 
     def _pieces(self, text: str) -> list[int]:
         whole = text.encode(errors="replace").decode()
-        return self._model.tokeniser.encode(
-            whole, add_special_tokens=False, padding=None, truncation=None
-        ).ids
+        tokeniser = self._model.tokeniser
+        pieces = tokeniser.encode(whole, add_special_tokens=False, padding=None, truncation=None)
+        return list(pieces.ids)
 
     def _run(self, pieces: Sequence[int]) -> Array:
         """One text at a time: in a batch, this 8-bit network lets each text change the others."""

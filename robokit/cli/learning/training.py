@@ -1,0 +1,60 @@
+"""Train a classifier on a spreadsheet, or a tagger on a .conll file."""
+
+from pathlib import Path
+
+import typer
+
+from robokit import load_kit
+from robokit.cli.learning.saving import check_place, save_model
+from robokit.cli.learning.showing import classifier_lines, show_result, tagger_lines
+from robokit.cli.output import tell
+from robokit.insights.conll import read_conll
+from robokit.insights.examples import read_examples
+from robokit.insights.learning import learn
+from robokit.insights.tagging import learn_tagger
+from robokit.language.models.classifier import Classifier
+from robokit.language.models.tagger import Tagger
+from robokit.language.models.vectors import Vectors
+from robokit.problem import Problem
+
+_TAGGED_ENDINGS = (".conll", ".conll.gz", ".conll.txt")
+
+
+def train(
+    file: str,
+    test: str | None,
+    vectors: Vectors | None,
+    *,
+    kit: str | None,
+    curve: bool,
+    column: int | None,
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    """Each line that cannot be used is told of, and makes the exit status 1."""
+    skipped = []
+
+    def skip(problem: Problem) -> None:
+        skipped.append(problem)
+        tell(str(problem))
+
+    if save:
+        check_place(save)
+    model: Classifier | Tagger
+    if column or file.lower().endswith(_TAGGED_ENDINGS):
+        if kit or curve:
+            raise typer.BadParameter("--kit and --curve are for classifiers, not for .conll files.")
+        sentences, unseen = (read_conll(one, skip, column) if one else [] for one in (file, test))
+        model, marks = learn_tagger(sentences, unseen, vectors)
+        show_result(marks, tagger_lines(marks), as_json)
+    else:
+        rival = load_kit(kit) if kit else None
+        examples, others = (read_examples(one, skip) if one else [] for one in (file, test))
+        model, summary = learn(examples, others, vectors, rival=rival, with_curve=curve)
+        show_result(summary, classifier_lines(summary), as_json)
+        if save and summary.context:
+            tell("A kit reads one post at a time, so there it goes without its neighbours.")
+    if save:
+        save_model(save, model)
+    if skipped:
+        raise typer.Exit(1)
