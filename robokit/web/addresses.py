@@ -21,7 +21,9 @@ _FRESH_SECONDS = 5
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:]+)\]|(?P<name>[a-z0-9._-]+))(?::\d+)?")
 
 
-def usual_place(host: str | None, port: int | None, proxy: Proxy | None) -> tuple[str, int | None]:
+def host_and_port(
+    host: str | None, port: int | None, proxy: Proxy | None
+) -> tuple[str, int | None]:
     """Where a class listens, as far as the user has not said."""
     if proxy:
         # Never the next free port: the proxy would lead to whatever has the usual one.

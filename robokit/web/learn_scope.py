@@ -1,7 +1,6 @@
 """Whose log and kit a visitor to the Learn tab works on."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -9,17 +8,19 @@ from typing import ParamSpec, TypeVar
 
 from starlette.requests import Request
 
+from robokit.editing.kit_folder import Changes
 from robokit.insights.labelling import Labelling
 from robokit.kits.files import KitFiles
 from robokit.kits.kit import Kit
 from robokit.problem import RobokitError
+from robokit.refusals import NotFound
 from robokit.web import access
-from robokit.web.routing import Routes
-from robokit.web.site import Site, site_of
+from robokit.web.routing import Handler, Routes
+from robokit.web.site import Site
 from robokit.web.views.report import open_entries
 from robokit.workshop.group import Group
 from robokit.workshop.log import Entry
-from robokit.workshop.refusals import NotFound
+from robokit.workshop.worker import in_thread
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,7 +50,7 @@ class LearnScope:
         return f"{setting} of the class" if self.is_class else f"{setting} {self.group.id}"
 
     async def read(self, reading: Callable[[], T]) -> T:
-        return await (asyncio.to_thread if self.is_class else self.group.kit.checker.run)(reading)
+        return await (in_thread if self.is_class else self.group.kit.checker.run)(reading)
 
     async def compute(self, job: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
         return await self.site.side_process.run(self.own("turns"), partial(job, *given, **named))
@@ -64,7 +65,7 @@ class LearnScope:
     def entry(self, post: int) -> Entry:
         """Raises NotFound unless it is in this log, and not held."""
         entry = self.site.room.entry(post)
-        if not entry or entry.held_for or not (self.is_class or entry.group == self.group.id):
+        if entry.held_for or not (self.is_class or entry.group == self.group.id):
             raise NotFound("There is no such post.")
         return entry
 
@@ -74,19 +75,9 @@ class LearnScope:
                 "The kit has a mistake in it. Fix that first, so that this can work."
             )
 
-    async def edit_kit(self, edit: Callable[[KitFiles], KitFiles]) -> KitFiles:
-        """`edit` is given the files as they are, and gives those to save. So does this."""
-        folder = self.group.kit.folder
-
-        def change() -> KitFiles:
-            with folder.changing():
-                changed = edit(folder.now.files)
-                for path, text in changed.items():
-                    if text != folder.now.files.get(path, ""):
-                        folder.put(path, text, self.editor)
-            return changed
-
-        return await self.group.kit.change(change)
+    async def edit_kit(self, change: Callable[[KitFiles], Changes]) -> list[str]:
+        """`change` is given the files as they are. Gives the paths that changed."""
+        return await self.group.kit.change(self.group.kit.folder.edit, change, self.editor)
 
     def labellings(self) -> dict[str, Labelling]:
         return self.site.room.store.load(self.own("labels"), dict[str, Labelling], {})
@@ -98,27 +89,20 @@ class LearnScope:
         self.site.room.store.save(self.own("labels"), labellings)
 
 
-Handler = Callable[[LearnScope, Request], Awaitable[object]]
+def _group_scope(request: Request) -> LearnScope:
+    visit = access.visit(request)
+    return LearnScope(visit.site, visit.group, False, visit.editor)
+
+
+def _class_scope(request: Request) -> LearnScope:
+    site = access.teacher(request)
+    return LearnScope(site, site.room.group(request.path_params["kit"]), True, "teacher")
 
 
 class LearnRoutes(Routes):
-    def in_scope(self, method: str, path: str) -> Callable[[Handler], Handler]:
+    def in_scope(self, route: str) -> Callable[[Handler[LearnScope]], Handler[LearnScope]]:
         """Serve a group's log under /api/insights, and the class's under /api/desk/insights."""
-
-        def register(handler: Handler) -> Handler:
-            async def for_a_group(request: Request) -> object:
-                visitor = access.visit(request)
-                scope = LearnScope(site_of(request), visitor.group, False, visitor.editor)
-                return await handler(scope, request)
-
-            async def for_the_class(request: Request) -> object:
-                access.teacher(request)
-                site = site_of(request)
-                group = site.room.group(request.path_params["kit"])
-                return await handler(LearnScope(site, group, True, "teacher"), request)
-
-            self.add(method, f"/api/insights/{path}")(for_a_group)
-            self.add(method, f"/api/desk/insights/{{kit:int}}/{path}")(for_the_class)
-            return handler
-
-        return register
+        method, path = route.split()
+        for_a_group = self.add(f"{method} /api/insights/{path}", _group_scope)
+        for_the_class = self.add(f"{method} /api/desk/insights/{{kit:int}}/{path}", _class_scope)
+        return lambda handler: for_the_class(for_a_group(handler))

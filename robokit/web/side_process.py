@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from robokit.kits.kit import Kit, build_kit
 from robokit.problem import RobokitError
-from robokit.workshop.refusals import TooMuch
+from robokit.refusals import TooMuch
 
 if TYPE_CHECKING:
     from pebble import ProcessPool

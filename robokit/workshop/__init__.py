@@ -1,1 +1,1 @@
-"""Groups, queues, the class store, moderation and challenges."""
+"""What a room of people needs: teams, queues, the log, moderation, and lending robots."""

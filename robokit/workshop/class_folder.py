@@ -16,14 +16,14 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from robokit.editing.kit_folder import working_kit_setting
 from robokit.kits.files import KitFiles, create_kit, read_kit_files, read_shipped_files
 from robokit.kits.kit import build_kit
 from robokit.problem import Problem, RobokitError
+from robokit.store import Damaged, Store
 from robokit.textfile import once_free
-from robokit.workshop.kit_folder import working_kit_setting
 from robokit.workshop.moderation import shipped_filter
 from robokit.workshop.roster import Roster
-from robokit.workshop.store import Damaged, Store
 
 DEFAULT_GROUPS = 14
 DEFAULT_KIT = "starter"

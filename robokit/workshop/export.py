@@ -6,9 +6,9 @@ import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
+from robokit.store import Store, well_formed
 from robokit.workshop.log import Entry, Log
 from robokit.workshop.roster import Roster
-from robokit.workshop.store import Store, well_formed
 
 _COLUMNS = ("time", "team", "device", "via", "text", "steps", "outcome", "message", "held_for")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import Callable
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,9 +14,7 @@ from robokit.course.missions import Heat, Mission, load_mission, open_heat, scri
 from robokit.course.progress import FinaleNote
 from robokit.kits.kit import Kit
 from robokit.problem import RobokitError
-from robokit.workshop.group import Group
-from robokit.workshop.lesson_progress import keep, progress_of
-from robokit.workshop.refusals import NotFound
+from robokit.refusals import NotFound
 from robokit.workshop.room import Room
 from robokit.workshop.worker import in_thread
 
@@ -72,10 +69,6 @@ class Finale:
         self._playing = asyncio.Lock()
         self.game: Game | None = room.store.load("finale", Game | None, None)  # type: ignore[arg-type]
 
-    def players(self) -> list[Group]:
-        joined = {device.team for device in self._room.roster.devices.values()}
-        return [group for group in self._room.groups.values() if group.id in joined or group.posts]
-
     async def start(self, name: str, is_ranked: bool) -> None:
         def prepare() -> Game:
             seed = secrets.randbits(32)
@@ -96,9 +89,9 @@ class Finale:
             if number > MOST_POSTS:
                 raise RobokitError(f"A mission has at most {MOST_POSTS} posts. Finish this one.")
             text = self._text_of(source) if source else ""
-            heat = await in_thread(partial(self._heat, game, text))
-            players = self.players()
-            tries = (in_thread(partial(_try, heat, group.kit.folder.now.kit)) for group in players)
+            heat = await in_thread(self._heat, game, text)
+            players = self._room.teams_present()
+            tries = (in_thread(_try, heat, group.kit.folder.now.kit) for group in players)
             notes = dict(zip(players, await asyncio.gather(*tries), strict=True))
             right = [group.id for group, note in notes.items() if not note.miss]
             played = [*game.played, Played(heat.post, heat.wanted, right, source)]
@@ -106,12 +99,12 @@ class Finale:
             self._keep(game)
             for group, note in notes.items():
                 note = replace(note, points=game.points(group.id), posts=number)
-                keep(group, replace(progress_of(group), finale=note))
+                group.keep_progress(replace(group.progress, finale=note))
 
     async def offers(self) -> list[Offer]:
         """The room's latest posts that have a clear right answer. None of them was ever held."""
         game = self._going()
-        feeds = (entry for group in self.players() for entry in group.feed.values())
+        feeds = (entry for group in self._room.teams_present() for entry in group.feed.values())
         entries = sorted(feeds, key=lambda entry: entry.id)
         texts = {e.text.casefold(): e for e in entries if len(e.text) <= _LONGEST_OFFERED}
         played = {each.post.casefold() for each in game.played}
@@ -136,8 +129,9 @@ class Finale:
         async with self._playing:
             self._keep(None)
             for group in self._room.groups.values():
-                if note := (progress := progress_of(group)).finale:
-                    keep(group, replace(progress, finale=FinaleNote(note.points, note.posts)))
+                if note := group.progress.finale:
+                    points = FinaleNote(note.points, note.posts)
+                    group.keep_progress(replace(group.progress, finale=points))
 
     def _keep(self, game: Game | None) -> None:
         self._room.store.save("finale", game)

@@ -5,23 +5,23 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from robokit.problem import RobokitError
+from robokit.session.turn import State
 from robokit.sources.admission import Delivery
 from robokit.sources.collector import Collector
-from robokit.sources.follow import X_BUDGET, parse_follow
+from robokit.sources.follow import parse_follow
 from robokit.workshop.log import Entry
-from robokit.workshop.posting import Posting
+from robokit.workshop.posting import new_entry, post
 from robokit.workshop.room import Room
 
 
 class Following:
     """Make it on the event loop. It carries on with the ties that the room's store holds."""
 
-    def __init__(
-        self, room: Room, posting: Posting, allowed: Iterable[str] = (), x_budget: int = X_BUDGET
-    ) -> None:
+    def __init__(self, room: Room, allowed: Iterable[str], x_budget: int) -> None:
         self._room = room
-        self._posting = posting
         self.ties = room.store.load("ties", dict[str, int], {})
         """The group that each follow drives."""
         on_loop = asyncio.get_running_loop().call_soon_threadsafe
@@ -62,24 +62,23 @@ class Following:
     def _deliver(self, delivery: Delivery, may_drive: bool) -> None:
         tied = [(self.ties[str(f)], f) for f in delivery.follows if str(f) in self.ties]
         accounts = {group for group, follow in tied if follow.kind == "account"}
+        room, text, author = self._room, delivery.post.text, delivery.post.author
+        via = delivery.follows[0].service
         for group in dict(tied):
-            entry = self._posting.new_entry(
-                self._room.group(group),
-                delivery.post.text,
-                via=delivery.follows[0].service,
-                author=delivery.post.author,
-            )
+            entry = new_entry(room, room.group(group), text, via=via, author=author)
             # An account that is tied to one group is still a stranger to the others.
-            if may_drive and (self._room.solo or group in accounts):
-                self._room.background.start(self._post(entry))
+            if may_drive and (room.solo or group in accounts):
+                room.background.start(self._post(entry))
             else:
-                self._posting.hold(entry, "stranger", "This account may not drive the robot.")
+                room.record(entry.held("stranger", "This account may not drive the robot."))
 
     async def _post(self, entry: Entry) -> None:
+        """A refusal is logged, since the author is not there to be told."""
         try:
-            await self._posting.post(entry)
+            await post(self._room, entry)
         except RobokitError as refusal:
-            self._posting.refuse(entry, str(refusal))
+            refused = entry.outcome.to(State.REFUSED)
+            self._room.record(replace(entry, outcome=refused, message=str(refusal)))
 
     def close(self) -> None:
         self._collector.stop()

@@ -1,19 +1,24 @@
 """A post between its reading and its end. Nothing else changes its turn meanwhile."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
+
+from msgspec.structs import replace
 
 from robokit.robots.frame import Frame
+from robokit.robots.pose import Pose
 from robokit.session.session import Session
 from robokit.session.turn import State, Turn
 from robokit.step import Step
-from robokit.workshop.log import Answer, Meaning, Mention
+from robokit.workshop.log import Answer, Entry, Meaning, Mention
 from robokit.workshop.worker import in_thread
 
 _MOST_MEANT = 12
 _LOOK_SECONDS = 0.1
+_PAUSED = "This came while the room was paused, so it did not run."
 
 
 @dataclass(slots=True, eq=False)
@@ -31,20 +36,33 @@ class Job:
     is_over: bool = False
     unspoken: str = ""
     path: Sequence[Sequence[float]] = ()
+    began: float = 0
+    origin: Pose | None = None
+    """Where the robot stood then."""
     _ended_by: str = ""
-    _told: Answer | None = None
+    _told: object = None
 
     @property
     def step(self) -> Step:
         """The latest one begun."""
         return self.turn.steps[min(self.turn.step, len(self.turn.steps) - 1)]
 
-    @property
-    def message(self) -> str:
-        is_cut_short = self.turn.state in (State.STOPPED, State.FAILED)
-        return self.turn.problem or self._ended_by * is_cut_short
+    def noted_on(self, entry: Entry) -> Entry:
+        """Its post as it stands now."""
+        turn = self.turn
+        is_cut_short = turn.state in (State.STOPPED, State.FAILED)
+        why = turn.problem or self._ended_by * is_cut_short
+        return replace(
+            entry,
+            kit_of=self.kit_of,
+            steps=turn.steps,
+            outcome=turn.state,
+            message=_PAUSED if turn.state is State.PAUSED else why,
+            answer=self._answer(),
+            unspoken=self.unspoken,
+        )
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         turn = self.turn
         return Answer(
             step=max(0, min(turn.step, len(turn.steps) - 1)),
@@ -58,7 +76,6 @@ class Job:
             ),
             printed=turn.printed,
             problem=turn.fault if turn.state is State.FAILED else None,
-            unspoken=self.unspoken,
         )
 
     def stop(self, why: str) -> None:
@@ -73,12 +90,13 @@ class Job:
 
     async def perform(self) -> None:
         loop = asyncio.get_running_loop()
+        self.began, self.origin = time.monotonic(), self.session.pose.rounded()
 
         @cache
         def begun() -> None:
             loop.call_soon_threadsafe(self._look)
 
-        running = asyncio.create_task(in_thread(partial(self._follow, begun)))
+        running = asyncio.create_task(in_thread(self._follow, begun))
         # After its first step it is only looked at, so that printing in a loop costs no more.
         while (await asyncio.wait([running], timeout=_LOOK_SECONDS))[1]:
             self._look()
@@ -87,7 +105,7 @@ class Job:
         self._end()
 
     def _look(self) -> None:
-        if not self.is_over and self._told != (now := self.answer()):
+        if not self.is_over and self._told != (now := (self._answer(), self.unspoken)):
             self._told = now
             self.on_change(self)
 

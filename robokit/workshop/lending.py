@@ -4,10 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 
 from robokit.problem import RobokitError
+from robokit.refusals import NotFound
 from robokit.robots.arena import Arena
 from robokit.robots.arena_file import arena_names, load_arena
 from robokit.robots.connect import open_driver
@@ -15,9 +15,8 @@ from robokit.robots.driver import Driver
 from robokit.robots.real.driver import BARE_FLOOR
 from robokit.robots.real.finding import Search, find_robots
 from robokit.robots.real.kinds import EV3DEV, Address, kind_of, parse_address
-from robokit.workshop.refusals import NotFound
+from robokit.store import Store
 from robokit.workshop.station import Station
-from robokit.workshop.store import Store
 from robokit.workshop.worker import Background, in_thread
 
 CROWD = 0
@@ -50,11 +49,11 @@ class Lending:
         self,
         store: Store,
         background: Background,
+        turn_minutes: Callable[[], float],
         on_handover: Callable[[Station, int, str, bool], None],
     ) -> None:
         self.bricks: dict[int, Brick] = {}
         self.line: list[int] = []
-        self.turn_minutes: float = 7
         self.clock: Callable[[], float] = time.time
         self.connect: Callable[[str], Driver] = open_driver
         self._addresses = store.load("bricks", dict[str, int], {})
@@ -63,6 +62,7 @@ class Lending:
         self._searching: asyncio.Task[Search] | None = None
         self._store = store
         self._background = background
+        self._turn_minutes = turn_minutes
         self._on_handover = on_handover
 
     def stations(self) -> list[Station]:
@@ -81,9 +81,11 @@ class Lending:
         if self._has(wanted):
             raise RobokitError("That robot is on the desk already.")
         address = str(wanted)
-        driver = await self._connect(address)
+        driver = await in_thread(self.connect, address)
         if address not in self._addresses:
-            self._addresses[address] = next(n for n in count(1) if n not in self._numbers())
+            self._addresses[address] = next(
+                n for n in count(1) if n not in self._addresses.values()
+            )
         self._adopt(address, driver)
         self._store.save("bricks", self._addresses)
 
@@ -110,12 +112,6 @@ class Lending:
         if number not in self.bricks:
             raise NotFound("That brick is not connected.")
         return self.bricks[number]
-
-    def _numbers(self) -> list[int]:
-        return list(self._addresses.values())
-
-    async def _connect(self, address: str) -> Driver:
-        return await in_thread(partial(self.connect, address))
 
     def _adopt(self, address: str, driver: Driver) -> None:
         if number := self.absent().get(address):
@@ -146,7 +142,7 @@ class Lending:
             self._end_turn(other, "")
         self.line = [waiting for waiting in self.line if waiting != group]
         brick.group = group
-        brick.ends = None if group == CROWD else self.clock() + self.turn_minutes * 60
+        brick.ends = None if group == CROWD else self.clock() + self._turn_minutes() * 60
         self._on_handover(brick.station, group, "", True)
 
     def _end_turn(self, brick: Brick, why: str) -> None:
@@ -185,7 +181,7 @@ class Lending:
     async def _find_again(self, address: str) -> None:
         while address in self.absent():
             try:
-                self._adopt(address, await self._connect(address))
+                self._adopt(address, await in_thread(self.connect, address))
             except RobokitError:
                 await asyncio.sleep(_RETRY_SECONDS)
 

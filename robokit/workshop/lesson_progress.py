@@ -4,41 +4,27 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-import msgspec
-
 from robokit.course.catch_up import CaughtUp, catch_up
 from robokit.course.challenge_file import load_challenge
 from robokit.course.lessons import Course, Lesson, load_course
 from robokit.course.marks import mark_rows
 from robokit.course.progress import Progress
+from robokit.editing.kit_folder import KitFolder, differences
 from robokit.problem import RobokitError
+from robokit.store import Store
 from robokit.textfile import read_text
 from robokit.workshop.export import spreadsheet_lines
-from robokit.workshop.group import Group
-from robokit.workshop.kit_folder import KitFolder
+from robokit.workshop.group import Group, stored_progress
 from robokit.workshop.room import Room
 from robokit.workshop.roster import Roster
-from robokit.workshop.store import Store
 
 _OLD_SOLO_FILE = ".progress.json"
 """Where robokit 0.1 kept a lone user's progress, in the kit's folder."""
 
 
-def progress_of(group: Group) -> Progress:
-    return Progress.from_json(group.progress)
-
-
-def stored_progress(store: Store, team: int) -> Progress:
-    return Progress.from_json(store.load(f"progress {team}", object, None))
-
-
-def keep(group: Group, progress: Progress) -> None:
-    group.keep_progress(msgspec.to_builtins(progress))
-
-
 def open_lesson(room: Room, group: Group, course: Course, lesson: Lesson) -> None:
     _lay_out_arena(room, group, course, lesson)
-    keep(group, progress_of(group).opened(lesson))
+    group.keep_progress(group.progress.opened(lesson))
 
 
 def resume(room: Room) -> None:
@@ -48,18 +34,18 @@ def resume(room: Room) -> None:
     """
     for group in room.groups.values():
         with suppress(OSError, RobokitError, ValueError):
-            if room.solo and not group.progress:
+            if room.solo and group.progress == Progress():
                 saved = json.loads(read_text(group.kit.folder.path / _OLD_SOLO_FILE))
                 if isinstance(saved, dict) and saved.get("format") == 1:
-                    keep(group, Progress.from_json(saved))
-            elif not group.settings.arena and (name := progress_of(group).lesson):
+                    group.keep_progress(Progress.from_json(saved))
+            elif not group.settings.arena and (name := group.progress.lesson):
                 course = load_course()
                 _lay_out_arena(room, group, course, course.lesson(name))
 
 
 def _lay_out_arena(room: Room, group: Group, course: Course, lesson: Lesson) -> None:
     name = load_challenge(course, lesson).arena if lesson.has_challenge else ""
-    if name and not group.station.is_real:
+    if name and not group.station.driver.is_real:
         arena = course.arena(name)
         if arena != group.arena:
             room.put_in_arena(group, arena, "" if course.own_arena(name) else name)
@@ -74,7 +60,7 @@ def write_on(store: Store, group: Group, lesson: Lesson, blanks: Mapping[str, st
     """Other blanks stay as they are, since teammates fill in one sheet at once."""
     written = written_on(store, group, lesson) | dict(blanks)
     store.save(f"sheet {group.id} {lesson.name}", written)
-    keep(group, progress_of(group).written_on())
+    group.keep_progress(group.progress.written_on())
 
 
 def catch_folder_up(
@@ -84,12 +70,7 @@ def catch_folder_up(
     folder.refresh()
     theirs = folder.now.files
     result = catch_up(course, lesson, theirs)
-    changed = [path for path in theirs | result.files if theirs.get(path) != result.files.get(path)]
-    for path in changed:
-        folder.check_fits(path, result.files.get(path, ""))
-    for path in changed:
-        folder.put(path, result.files.get(path), "catch-up")
-    return result, changed
+    return result, folder.edit(lambda _: differences(theirs, result.files), "catch-up")
 
 
 def marks_csv(store: Store) -> Iterator[str]:

@@ -6,21 +6,18 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain, zip_longest
-from typing import TypeVar
 
 from msgspec import Struct, structs
 
+from robokit.editing.history import Replaced
+from robokit.editing.kit_folder import KitFolder, Snapshot, version_of
 from robokit.kits.files import natural_order
 from robokit.kits.inheritance import inherited_files
 from robokit.kits.settings import read_settings
 from robokit.problem import Problem
 from robokit.robots.arena import Arena
 from robokit.session.check import ExampleResult, Report, check_kit
-from robokit.workshop.history import Replaced
-from robokit.workshop.kit_folder import KitFolder, Snapshot, version_of
-from robokit.workshop.worker import Allowance, Background, Worker
-
-T = TypeVar("T")
+from robokit.workshop.worker import Arguments, Background, T, Worker, share
 
 _SUGGESTIONS = 24
 _SUGGESTION_CHARACTERS = 50
@@ -36,7 +33,7 @@ class Tally(Struct, frozen=True):
     total: int = 0
 
 
-class KitSummary(Struct, frozen=True):
+class KitSummary(Struct, frozen=True, tag="kit"):
     folder: str
     """Empty in a class, whose pupils have no business with the teacher's disk."""
     revision: int = 0
@@ -53,42 +50,35 @@ class KitSummary(Struct, frozen=True):
 
 
 class LiveKit:
-    """`shares_computer` puts its slow work on a budget."""
-
-    def __init__(self, folder: KitFolder, background: Background, shares_computer: bool) -> None:
+    def __init__(self, folder: KitFolder, background: Background, *, solo: bool) -> None:
         self.folder = folder
         self.on_change: Callable[[], None] = lambda: None
+        self.things = Arena()
+        """What its examples may name, as well as the things of the shipped arenas."""
         # Three workers, so that neither a save nor a check waits for slow examples.
-        self._saver = Worker(Allowance(10, 0.3) if shares_computer else None)
-        self.checker = Worker(Allowance(5, 0.2) if shares_computer else None)
-        self._examiner = Worker(Allowance(3, 0.1) if shares_computer else None)
+        self.checker = Worker(share(5, 0.2, solo=solo))
+        self._saver = Worker(share(10, 0.3, solo=solo))
+        self._examiner = Worker(share(3, 0.1, solo=solo))
         self._background = background
-        self._things = Arena()
         self._summarised: Snapshot | None = None
-        self._summary = KitSummary("" if shares_computer else str(folder.path))
-        self._running_examples: asyncio.Task[None] | None = None
+        self._summary = KitSummary(str(folder.path) if solo else "")
+        self._examining: asyncio.Task[None] | None = None
 
-    async def change(self, job: Callable[[], T], *, refusable: bool = True) -> T:
+    async def change(
+        self, job: Callable[[*Arguments], T], *arguments: *Arguments, refusable: bool = True
+    ) -> T:
         """Run one of the folder's methods. The change is live when this returns."""
         before = self.folder.now
         try:
-            return await self._saver.run(job, refusable=refusable)
+            return await self._saver.run(job, *arguments, refusable=refusable)
         finally:
             if self.folder.now is not before:
                 self.on_change()
 
     def know_things_in(self, arenas: Sequence[Arena]) -> None:
-        """Examples may name these arenas' things, as well as those of the shipped ones."""
         patches = tuple(patch for arena in arenas for patch in arena.patches)
         blocks = tuple(block for arena in arenas for block in arena.blocks)
-        self._things, self._summarised = Arena(patches=patches, blocks=blocks), None
-
-    def report_on(self, files: Mapping[str, str]) -> Report:
-        return report_on(files, self._things)
-
-    def check(self, files: Mapping[str, str], wanted: Callable[[str, str], bool]) -> Report:
-        """With only the examples `wanted`, by file and post, since somebody is waiting."""
-        return check_kit(files, self._things, wanted)
+        self.things, self._summarised = Arena(patches=patches, blocks=blocks), None
 
     def summary(self) -> KitSummary:
         """The same object until something changes. Examples catch up a moment after a save."""
@@ -102,24 +92,28 @@ class LiveKit:
                 problems=now.problems,
                 replaced=now.replaced,
             )
-            if self._running_examples is None or self._running_examples.done():
-                self._running_examples = self._background.start(self._run_examples())
+            if self._examining is None or self._examining.done():
+                self._examining = self._background.start(self._examine())
         return self._summary
+
+    async def examined(self) -> KitSummary:
+        """The summary, once the examples have caught up."""
+        self.summary()
+        if self._examining:
+            await asyncio.shield(self._examining)
+        return self.summary()
 
     def _revise(self, **changes: object) -> None:
         revision = max(self._summary.revision + 1, time.time_ns() // 1_000_000)
         self._summary = structs.replace(self._summary, revision=revision, **changes)
 
-    async def finish_examples(self) -> None:
-        self.summary()
-        if self._running_examples:
-            await asyncio.shield(self._running_examples)
-
-    async def _run_examples(self) -> None:
-        checked, known = None, None
-        while (now := self.folder.now) is not checked or self._things is not known:
-            checked, known = now, self._things
-            report = await self._examiner.when_rested(partial(self.report_on, now.kit.files))
+    async def _examine(self) -> None:
+        now, things = None, None
+        while self.folder.now is not now or self.things is not things:
+            # Nobody waits for this, so it is put off rather than refused.
+            await asyncio.sleep(self._examiner.budget.seconds_overdrawn())
+            now, things = self.folder.now, self.things
+            report = await self._examiner.run(report_on, now.kit.files, things, refusable=False)
             passed = [example for example in report.examples if example.passed]
             # A report also has the faults that do not stop a kit, such as a rule that never fires.
             is_current = now is self._summarised and not now.problems

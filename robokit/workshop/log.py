@@ -4,16 +4,23 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from robokit.problem import Problem
 from robokit.session.turn import State
 from robokit.step import Step
-from robokit.workshop.store import Store, to_json
+from robokit.store import Store, to_json
 
 _PAGE = 500
+_PLAIN_COLUMNS = {"team": "group", "held_for": "held_by"} | {
+    name: name
+    for name in ("device", "time", "via", "text", "message", "unspoken", "held_because", "kit_of")
+}
+"""The field of an Entry that each holds."""
 
 
 class Mention(Struct, frozen=True):
@@ -41,8 +48,6 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     meant: tuple[Meaning, ...] = ()
     printed: str = ""
     problem: Problem | None = None
-    unspoken: str = ""
-    """What it wanted to say, but had no leave to."""
 
     @property
     def phrase(self) -> str:
@@ -50,7 +55,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
         return " / ".join(filter(None, [self.reply, *self.choices]))
 
 
-class Entry(Struct, frozen=True, eq=False):
+class Entry(Struct, frozen=True, eq=False, dict=True):
     """One post, as it stood at one moment. `Room.record` replaces it with the next."""
 
     group: int
@@ -68,6 +73,8 @@ class Entry(Struct, frozen=True, eq=False):
     outcome: State = State.NEW
     message: str = ""
     answer: Answer = Answer()
+    unspoken: str = ""
+    """What the robot wanted to say, but had no leave to."""
     held_by: str = ""
     """Either "filter" or "stranger", if it was ever held."""
     held_because: str = ""
@@ -87,13 +94,14 @@ class Entry(Struct, frozen=True, eq=False):
     def writer(self) -> str:
         return f"Device {self.device}" if self.device else ""
 
+    @cached_property
     def size(self) -> int:
-        return size_of([self.text, self.message, self.answer, self.steps])
+        """In bytes, of all that a group can swell."""
+        return len(to_json([self.text, self.message, self.unspoken, self.answer, self.steps]))
 
-
-def size_of(value: object) -> int:
-    """In bytes, as JSON."""
-    return len(to_json(value).encode(errors="replace"))
+    def held(self, by: str, why: str) -> "Entry":
+        outcome = self.outcome.to(State.HELD)
+        return replace(self, outcome=outcome, message=why, held_by=by, held_because=why)
 
 
 class Log:
@@ -102,28 +110,22 @@ class Log:
 
     def keep(self, entry: Entry) -> int:
         """Store an entry, new or changed, and give its id."""
-        steps = to_json([step.to_json() for step in entry.steps])
-        answer = to_json(msgspec.structs.replace(entry.answer, choices=()))
-        changing = (steps, entry.outcome.value, entry.message, answer, entry.kit_of, entry.approved)
-        if entry.id:
-            self._store.change(
-                "UPDATE posts SET (steps, outcome, message, answer, kit_of, approved)"
-                " = (?, ?, ?, ?, ?, ?) WHERE id = ?",
-                *changing,
-                entry.id,
-            )
-            return entry.id
-        return self._store.change(
-            "INSERT INTO posts (steps, outcome, message, answer, kit_of, approved, team, device,"
-            " time, via, text, held_for, held_because)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *changing,
-            *(entry.group, entry.device, entry.time, entry.via, entry.text),
-            *(entry.held_by, entry.held_because),
+        row = {name: getattr(entry, field) for name, field in _PLAIN_COLUMNS.items()} | {
+            "id": entry.id or None,
+            "approved": entry.approved,
+            "outcome": entry.outcome.value,
+            "steps": to_json([step.to_json() for step in entry.steps]).decode(),
+            "answer": to_json(replace(entry.answer, choices=())).decode(),
+        }
+        if entry.path:
+            row["path"] = to_json(entry.path).decode()
+        names, values = ", ".join(row), ", ".join(f"?{at + 1}" for at in range(len(row)))
+        statement = (
+            f"INSERT INTO posts ({names}) VALUES ({values})"
+            f" ON CONFLICT (id) DO UPDATE SET ({names}) = ({values})"
         )
-
-    def keep_path(self, post: int, path: Sequence[Sequence[float]]) -> None:
-        self._store.change("UPDATE posts SET path = ? WHERE id = ?", json.dumps(path), post)
+        inserted = self._store.change(statement, *row.values())
+        return entry.id or inserted
 
     def stop_unfinished(self) -> None:
         """For a restart: what was waiting or running then never runs again."""
@@ -169,7 +171,7 @@ class Log:
         while page := self._store.rows(query, last, group, _PAGE):
             for row in page:
                 path, rules = (json.loads(row[name] or "[]") for name in ("path", "rules"))
-                yield msgspec.structs.replace(_read_entry(row), path=path, rules=rules)
+                yield replace(_read_entry(row), path=path, rules=rules)
             last = page[-1]["id"]
 
     def keep_explanation(self, post: int, rules: Sequence[str], explained: bytes) -> None:
@@ -187,13 +189,11 @@ class Log:
 
 
 def _read_entry(row: sqlite3.Row) -> Entry:
-    as_stored = ("id", "device", "time", "via", "text", "message", "held_because", "kit_of")
     return Entry(
-        group=row["team"],
-        steps=list(map(Step.from_json, json.loads(row["steps"]))),
-        outcome=State(row["outcome"]),
-        answer=msgspec.json.decode(row["answer"], type=Answer),
-        held_by=row["held_for"],
+        **{field: row[name] for name, field in _PLAIN_COLUMNS.items()},
+        id=row["id"],
         approved=bool(row["approved"]),
-        **{name: row[name] for name in as_stored},
+        outcome=State(row["outcome"]),
+        steps=list(map(Step.from_json, json.loads(row["steps"]))),
+        answer=msgspec.json.decode(row["answer"], type=Answer),
     )

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 
+from robokit.editing.kit_folder import Snapshot
 from robokit.kits.files import KitFiles, read_shipped_files
 from robokit.kits.kit import Kit, build_kit
+from robokit.refusals import NotFound
 from robokit.robots.catalogue import BUILT_IN_STEPS, RESERVED_STEPS
 from robokit.robots.talk import SESSION_STEPS
 from robokit.step import Step
+from robokit.store import Store
 from robokit.workshop.disguises import readings
-from robokit.workshop.kit_folder import Snapshot
-from robokit.workshop.refusals import NotFound
-from robokit.workshop.store import Store
 
 _PHRASES_WAITING = 5
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")

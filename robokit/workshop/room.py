@@ -1,24 +1,23 @@
 """The room: its groups, whose robot each one drives, and the teacher's switches."""
 
-import asyncio
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from robokit.problem import RobokitError
+from robokit.refusals import NotAllowed, NotFound
 from robokit.robots.arena import Arena
-from robokit.robots.arena_file import DEFAULT_ARENA, arena_names, load_arena, parse_arena
+from robokit.robots.arena_file import DEFAULT_ARENA, load_arena
 from robokit.robots.connect import open_driver
-from robokit.workshop.group import Group
+from robokit.store import Store
+from robokit.workshop.group import Group, drawn_arena
 from robokit.workshop.lending import CROWD, Lending
 from robokit.workshop.live_kit import LiveKit
 from robokit.workshop.log import Entry, Log
 from robokit.workshop.moderation import Speech
-from robokit.workshop.refusals import NotAllowed, NotFound
 from robokit.workshop.roster import Roster
 from robokit.workshop.sending import Sending
 from robokit.workshop.station import Station
-from robokit.workshop.store import Store
 from robokit.workshop.worker import Background
 
 Mode = Literal["own", "crowd", "swap"]
@@ -58,9 +57,12 @@ class Room:
         self.filter: LiveKit | None = None
         self.usual_arena = load_arena(DEFAULT_ARENA)
         self.crowd = Station("Simulator", open_driver("sim", self.usual_arena), self.background)
-        self.lending = Lending(store, self.background, self._hand_over)
-        self.lending.turn_minutes = self.settings.turn_minutes
+        self.lending = Lending(
+            store, self.background, lambda: self.settings.turn_minutes, self._hand_over
+        )
         self.sending = Sending(store, self.groups)
+        self.shown: int | None = None
+        """The post on the projector. After a restart there is none."""
         self.deleted = False
         self._hosts: dict[int, int] = {}
         self.log.stop_unfinished()
@@ -69,6 +71,13 @@ class Room:
         if number not in self.groups:
             raise NotFound("There is no such group.")
         return self.groups[number]
+
+    def kits(self) -> list[LiveKit]:
+        return [*(group.kit for group in self.groups.values()), *filter(None, [self.filter])]
+
+    def teams_present(self) -> list[Group]:
+        joined = {device.team for device in self.roster.devices.values()}
+        return [group for group in self.groups.values() if group.id in joined or group.posts]
 
     def entry(self, number: int) -> Entry:
         """A post as it stands now."""
@@ -102,23 +111,17 @@ class Room:
 
     def pair_up(self) -> None:
         """Give each team that has joined the next as its host, if a swap round is on."""
-        joined = {device.team for device in self.roster.devices.values()}
-        ring = [g.id for g in self.groups.values() if g.id in joined or g.posts]
+        ring = [group.id for group in self.teams_present()]
         is_swap = self.settings.mode == "swap" and len(ring) > 1
         before = self._hosts
         self._hosts = dict(zip(ring, ring[1:] + ring[:1], strict=True)) if is_swap else {}
         for guest, host in before.items() ^ self._hosts.items():
-            self._start_new_line(self.groups[guest])
+            self.groups[guest].start_new_line()
             # What a guest drew, or what its host did, must not be left for the other to see.
             self.station_of(host).reset(_NEW_ROUND)
             self._lay_out(self.groups[host])
 
     # Stopping
-
-    def _start_new_line(self, group: Group) -> None:
-        """Its posts that are still being read will never run."""
-        group.line = asyncio.Lock()
-        group.changed()
 
     def stop(self, group: Group, *, by_staff: bool = False, overtakes: bool = True) -> None:
         """Halt the robot that a group drives, and drop that group's waiting posts."""
@@ -130,7 +133,7 @@ class Room:
             station.halt(why or f"The {group.name} stopped the robot.")
         station.drop(group.id, why)
         if overtakes:
-            self._start_new_line(group)
+            group.start_new_line()
 
     def stop_all(self, why: str = "Your teacher stopped every robot.") -> None:
         own = (group.station for group in self.groups.values())
@@ -141,45 +144,36 @@ class Room:
         for station in stations:
             station.stop(why)
         for group in self.groups.values():
-            self._start_new_line(group)
+            group.start_new_line()
 
     def reset(self, group: Group, *, by_staff: bool) -> None:
         if self.settings.mode == "crowd" and not by_staff:
             raise NotAllowed("Only your teacher can reset the room's robot.")
         self.station_for(group).reset("Your teacher reset the robot." * by_staff)
-        self._start_new_line(group)
+        group.start_new_line()
 
     # Arenas
 
-    def choose_arena(self, group: Group, name: str, *, by_staff: bool = True) -> None:
-        """A shipped arena or one of the group's `arenas`, for the robot that it drives."""
+    def expect_leave_to_change_arena(self, *, by_staff: bool) -> None:
         if self.settings.mode != "own" and not by_staff:
             raise NotAllowed("The arena cannot be changed until this round is over.")
-        arena = self.arena_named(group, name)
+
+    def choose_arena(self, group: Group, name: str) -> None:
+        """A shipped arena or one of the group's `arenas`, for the robot that it drives."""
         if self.settings.mode == "crowd" and name != OWN_ARENA:
-            self.put_crowd_in_arena(arena)
+            self.put_crowd_in_arena(group.arena_named(name))
         else:
-            self.put_in_arena(group, arena, name)
+            self.put_in_arena(group, group.arena_named(name), name)
 
-    def arena_named(self, group: Group, name: str) -> Arena:
-        """A page may never name a file."""
-        if name in group.arenas:
-            return parse_arena(group.arenas[name], "arena.yaml")
-        if name not in arena_names():
-            raise NotFound("There is no such arena.")
-        return load_arena(name)
-
-    def keep_arena(self, group: Group, text: str, slot: str) -> None:
+    def keep_arena(self, group: Group, text: str, name: str) -> None:
         """Store an arena among the group's `arenas`, and put its robot in it."""
-        arena = parse_arena(text, "arena.yaml")
-        self.store.save(f"arenas {group.id}", group.arenas | {slot: text})
-        group.arenas[slot] = text
-        group.tell_kit_of_arenas()
-        self.put_in_arena(group, arena, slot)
+        arena = drawn_arena(text)
+        group.keep_arena(name, text)
+        self.put_in_arena(group, arena, name)
 
     def put_in_arena(self, group: Group, arena: Arena, name: str = "") -> None:
         """At once, or after a swap round. With a `name`, it is found again after a restart."""
-        if group.station.is_real:
+        if group.station.driver.is_real:
             raise RobokitError("A real robot has no arena to choose: it drives on your floor.")
         group.arena = arena
         group.change_settings(arena=name)
@@ -202,14 +196,16 @@ class Room:
     # The teacher's switches
 
     def change_settings(self, **changes: object) -> None:
-        before, self.settings = self.settings, structs.replace(self.settings, **changes)
+        settings = structs.replace(self.settings, **changes)
+        if settings.spotlight is not None:
+            self.group(settings.spotlight)
+        before, self.settings = self.settings, settings
         if self.settings.paused and not before.paused:
             self.stop_all("Your teacher stopped every robot, to pause the room.")
         if self.settings.mode != before.mode:
             self.stop_all(_NEW_ROUND)
             self.station_of(CROWD).reset()
             self.pair_up()
-        self.lending.turn_minutes = self.settings.turn_minutes
         for group in self.groups.values():
             group.changed()
         self.store.save("room", self.settings)

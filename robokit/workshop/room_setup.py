@@ -7,11 +7,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from robokit.editing.kit_folder import KitFolder
 from robokit.kits.files import SHIPPED_KITS, create_kit, extending_files, read_kit_files
 from robokit.problem import RobokitError
 from robokit.robots.arena_file import DEFAULT_ARENA, load_arena
 from robokit.robots.connect import open_driver
 from robokit.robots.driver import Driver
+from robokit.store import Damaged, Store
 from robokit.workshop.class_folder import (
     FILTER,
     back_up,
@@ -23,13 +25,11 @@ from robokit.workshop.class_folder import (
     running_store,
 )
 from robokit.workshop.group import Group
-from robokit.workshop.kit_folder import KitFolder
 from robokit.workshop.lesson_progress import resume
 from robokit.workshop.live_kit import LiveKit
 from robokit.workshop.room import Room
 from robokit.workshop.roster import Team
 from robokit.workshop.station import Station
-from robokit.workshop.store import Damaged, Store
 
 _OWN_KIT = Path("my-kit")
 _OWN_STORE = ".robokit"
@@ -45,7 +45,7 @@ def solo_room(kit: str | None, robot: str = "sim", arena: str | None = None) -> 
         store.change("DELETE FROM settings WHERE name IN ('ties', 'room', 'bricks')")
         room = Room(store, solo=True)
         room.roster.add_teams_up_to(1)
-        live = LiveKit(KitFolder(path, store, "1"), room.background, shares_computer=False)
+        live = LiveKit(KitFolder(path, store, "1"), room.background, solo=True)
         with closing(open_driver(robot, layout if arena else None)) as driver:
             group = _add_group(room, room.roster.teams()[0], live, driver)
             resume(room)
@@ -59,7 +59,7 @@ def _add_group(room: Room, team: Team, kit: LiveKit, driver: Driver) -> Group:
     group = room.groups[team.id] = Group(team, kit, station, room.store, room.solo)
     if (name := group.settings.arena) and not driver.is_real:
         with suppress(RobokitError):
-            group.arena = room.arena_named(group, name)
+            group.arena = group.arena_named(name)
             driver.reset(group.arena)
     return group
 
@@ -113,7 +113,7 @@ def class_room(folder: Path, groups: int | None = None, kit: str | None = None) 
 
         def live_kit(name: str) -> LiveKit:
             files = KitFolder(kit_path(folder, name), store, name, most_bytes=_CLASS_FILE_BYTES)
-            return LiveKit(files, room.background, shares_computer=True)
+            return LiveKit(files, room.background, solo=False)
 
         room.filter = live_kit(FILTER)
         for team in room.roster.teams():

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from robokit.problem import RobokitError
-from robokit.workshop.refusals import NotAllowed
-from robokit.workshop.store import Store
+from robokit.refusals import NotAllowed
+from robokit.store import Store
 
 CODE_DAYS = 14
 MOST_DEVICES = 200

@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import count
 
 from msgspec import Struct, structs
 
+from robokit.editing.additions import entry_of
+from robokit.editing.kit_folder import as_read_back, as_spelt_in, caseless, differences, version_of
 from robokit.kits.files import KitFiles
 from robokit.problem import RobokitError
+from robokit.refusals import NotFound
+from robokit.store import Store
 from robokit.workshop.group import Group
-from robokit.workshop.kit_folder import as_read_back, caseless, version_of
-from robokit.workshop.live_kit import LiveKit
-from robokit.workshop.refusals import NotFound
-from robokit.workshop.store import Store
+from robokit.workshop.live_kit import LiveKit, report_on
 
 _NAMED = 3
 
@@ -20,8 +22,10 @@ _NAMED = 3
 class Parcel(Struct, frozen=True):
     path: str
     text: str
+    careful: bool = False
+    """Skip a team whose examples it would break, or that has edited the one sent before."""
     insist: bool = False
-    """Send it even where it replaces a team's own values or edits, or breaks its examples."""
+    """Replace a team's own values, or its own file, rather than keep them."""
     name: str = ""
     """A parcel replaces the last of its name, which is its path unless one is given."""
     afresh: bool = False
@@ -78,12 +82,9 @@ class Sending:
         """Those that can be recalled, newest first."""
         return [sent.parcel for sent in reversed(self._sent.values())]
 
-    async def preview(self, parcel: Parcel) -> list[Effect]:
-        """What `send` would do, with nothing changed."""
-        return await self._to_all(parcel.key, parcel, for_real=False)
-
-    async def send(self, parcel: Parcel) -> list[Effect]:
-        return await self._to_all(parcel.key, parcel, for_real=True)
+    async def send(self, parcel: Parcel, *, preview: bool = False) -> list[Effect]:
+        """A `preview` says the same, and changes nothing."""
+        return await self._to_all(parcel.key, parcel, for_real=not preview)
 
     async def recall(self, name: str) -> list[Effect]:
         """Take out what a parcel put in. What a team has edited since stays."""
@@ -122,16 +123,15 @@ def _deliver(
     """Undo the last parcel of this name and put the new one in, or else leave the kit alone."""
     folder, earlier = group.kit.folder, receipts.get(group.id)
     try:
-        with folder.changing():
-            now = folder.now.files
-            theirs = _without(now, earlier) if earlier else now
-            plan = _plan(theirs, parcel, earlier) if parcel else _Plan(theirs, None, [])
-            changed = [path for path in now | plan.files if now.get(path) != plan.files.get(path)]
-            warnings = _vet(group.kit, theirs, plan, parcel, posts) if changed else []
-            for path in changed:
-                folder.check_fits(path, plan.files.get(path, ""))
-            for path in changed if for_real else ():
-                folder.put(path, plan.files.get(path), "teacher")
+        folder.refresh()
+        now = folder.now.files
+        theirs = _without(now, earlier) if earlier else now
+        plan = _plan(theirs, parcel, earlier) if parcel else _Plan(theirs, None, [])
+        changed = differences(now, plan.files)
+        warnings = _vet(group.kit, theirs, plan, parcel, posts) if changed else []
+        folder.check_fits(changed)
+        if for_real:
+            folder.edit(lambda _: changed, "teacher")
     except RobokitError as error:
         refusal = f"{'Not sent' if parcel else 'Not recalled'}: {error}"
         return Effect(group.id, group.name, "", refusal, changes=False)
@@ -158,12 +158,8 @@ def _is_list(path: str) -> bool:
     return path.lower().startswith("gazetteers/")
 
 
-def _as_they_spell(path: str, files: KitFiles) -> str:
-    return next((own for own in files if caseless(own) == caseless(path)), path)
-
-
 def _without(files: KitFiles, receipt: _Receipt) -> KitFiles:
-    path = _as_they_spell(receipt.path, files)
+    path = as_spelt_in(files, receipt.path)
     others = {name: text for name, text in files.items() if name != path}
     if path not in files:
         return files
@@ -175,22 +171,18 @@ def _without(files: KitFiles, receipt: _Receipt) -> KitFiles:
     lines = [line for line in kept if line not in added]
     if lines == kept:
         return files
-    known = set(map(_entry, lines))
-    lines += [line for line in receipt.displaced if _entry(line) not in known]
+    known = set(map(entry_of, lines))
+    lines += [line for line in receipt.displaced if entry_of(line) not in known]
     return others if receipt.made_file and not lines else others | {path: "\n".join([*lines, ""])}
 
 
-def _entry(line: str) -> str:
-    return " ".join(line.partition("=")[0].casefold().split())
-
-
 def _by_entry(text: str) -> dict[str, str]:
-    return {_entry(line): line for line in text.splitlines() if line.strip()}
+    return {entry_of(line): line for line in text.splitlines() if line.strip()}
 
 
 def _with_list(files: KitFiles, parcel: Parcel) -> _Plan:
     """The entries that a list lacks are added. Its own values stand, unless the teacher insists."""
-    path = _as_they_spell(parcel.path, files)
+    path = as_spelt_in(files, parcel.path)
     lines = files.get(path, "").splitlines()
     own, sent = _by_entry(files.get(path, "")), _by_entry(parcel.text)
     values = {key: line.partition("=")[2].strip() for key, line in sent.items() if key in own}
@@ -206,21 +198,21 @@ def _with_list(files: KitFiles, parcel: Parcel) -> _Plan:
 
 
 def _with_file(files: KitFiles, parcel: Parcel, earlier: _Receipt | None) -> _Plan:
-    """It goes beside a team's own file of that name, but never beside an earlier copy of itself."""
+    """It goes beside a team's own file of that name, unless the teacher insists."""
     text, (stem, ending) = as_read_back(parcel.text), parcel.path.rsplit(".", 1)
-    path = _as_they_spell(parcel.path, files)
-    if earlier and earlier.path in files and earlier.added:
-        path = earlier.path
-    elif path in files and files[path].rstrip() != text.rstrip() and not parcel.insist:
-        path = f"{stem}-teacher-1.{ending}"
+    is_edited = earlier is not None and earlier.path in files and bool(earlier.added)
+    path = earlier.path if earlier and is_edited else as_spelt_in(files, parcel.path)
+    beside = (f"{stem}-teacher-{number}.{ending}" for number in count(1))
+    while path in files and files[path].rstrip() != text.rstrip() and not parcel.insist:
+        if is_edited and parcel.careful:
+            raise RobokitError(f"they have edited the one sent before, {path}.")
+        path = next(beside)
     if path not in files:
         note = f"Goes in as {path}{', beside their own file' * (path != parcel.path)}."
     elif files[path].rstrip() == text.rstrip():
         return _Plan(files, _Receipt(path, []), ["They have it already."])
-    elif parcel.insist:
-        note = f"Replaces their {path}."
     else:
-        raise RobokitError(f"they have edited the one sent before, {path}.")
+        note = f"Replaces their {path}."
     receipt = _Receipt(path, [str(version_of(text))], [files[path]] if path in files else [])
     return _Plan(files | {path: text}, receipt, [note])
 
@@ -229,7 +221,7 @@ def _vet(
     live: LiveKit, theirs: KitFiles, plan: _Plan, parcel: Parcel | None, posts: Sequence[str]
 ) -> list[str]:
     """Raises RobokitError if a plan would break a kit. Otherwise, says what it overrides."""
-    before, report = live.report_on(live.folder.now.files), live.report_on(plan.files)
+    before, report = (report_on(one, live.things) for one in (live.folder.now.files, plan.files))
     if report.kit is None:
         known = {(problem.file, problem.message) for problem in before.problems}
         if new := [one for one in report.problems if (one.file, one.message) not in known]:
@@ -240,9 +232,9 @@ def _vet(
     path = plan.receipt.path
     passed = {(e.file, e.text) for e in before.examples if e.passed and e.file != path}
     broken = [e.text for e in report.examples if not e.passed and (e.file, e.text) in passed]
-    if broken and not parcel.insist:
+    if broken and parcel.careful:
         raise RobokitError(f"it would break their example {_some(broken)}.")
-    kit, own = report.kit, live.report_on(theirs).kit or report.kit
+    kit, own = report.kit, report_on(theirs, live.things).kit or report.kit
     tried = dict.fromkeys([*posts, *(e.text for e in report.examples if e.file == path)])
     meant = {text: steps for text in tried if (steps := own.understand(text).steps)}
     changed = [text for text, steps in meant.items() if kit.understand(text).steps != steps]

@@ -3,15 +3,17 @@
 import asyncio
 from collections import deque
 
+from robokit import limits
 from robokit.kits.kit import Kit
 from robokit.robots.arena import Arena
 from robokit.robots.driver import Driver
-from robokit.robots.frame import Cursor, Frame
 from robokit.session.session import Session
+from robokit.store import to_json
 from robokit.workshop.job import Job
 from robokit.workshop.worker import Background
 
 HANDED_OVER = "The robot changed hands."
+QUEUED_KIT_BYTES = 5_000_000
 
 
 class Station:
@@ -20,7 +22,6 @@ class Station:
     def __init__(self, name: str, driver: Driver, background: Background) -> None:
         self.name = name
         self.driver = driver
-        self.is_real = driver.is_real
         self.running: Job | None = None
         self.waiting: dict[int, deque[Job]] = {}
         """By group."""
@@ -28,7 +29,6 @@ class Station:
         self._last_asked: dict[int, Job] = {}
         self._background = background
         self._draining: asyncio.Task[None] | None = None
-        self._cursor: Cursor | None = None
 
     def session(self, group: int, kit: Kit) -> Session:
         """Each group has its own, so that what one teaches or asks reaches no other."""
@@ -42,12 +42,6 @@ class Station:
         job = self._last_asked.get(group)
         return job.post if job and job.turn.asks and job.session.conversation.question else None
 
-    def look(self) -> Frame:
-        """The robot now. Its trail and sounds are only what is new since the last look."""
-        frame = self.driver.scene.frame(self._cursor)
-        self._cursor = frame.cursor
-        return frame
-
     @property
     def busy(self) -> bool:
         return bool(self.running or self.waiting)
@@ -56,6 +50,17 @@ class Station:
         """The groups that wait, in the order in which they will be served."""
         now = self.running.group if self.running else None
         return sorted(self.waiting, key=lambda group: group == now)
+
+    def why_full(self, job: Job) -> str:
+        """Or "" if the job may wait. A waiting post keeps the kit that read it, so kits count."""
+        waiting = self.waiting.get(job.group, ())
+        if len(waiting) >= limits.QUEUE_POSTS:
+            return f"it holds {limits.QUEUE_POSTS} posts"
+        older = {id(one.turn.kit): one.turn.kit for one in waiting}
+        older.pop(id(job.turn.kit), None)
+        if sum(len(to_json(kit.files)) for kit in older.values()) > QUEUED_KIT_BYTES:
+            return "its posts were read by too many versions of a big kit"
+        return ""
 
     def submit(self, job: Job) -> None:
         self.waiting.setdefault(job.group, deque()).append(job)

@@ -5,14 +5,14 @@ import logging
 import math
 import time
 from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from anyio import CapacityLimiter, to_thread
 
-from robokit.workshop.refusals import TooMuch
+from robokit.refusals import TooMuch
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Allowance:
@@ -29,56 +29,47 @@ class Allowance:
     def spend(self, amount: float = 1) -> None:
         self._full_at = max(self._full_at, self._clock()) + amount / self._each_second
 
-    def pay_for(self, job: Callable[[], T]) -> T:
+    def pay_for(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Run a job, and spend the seconds of computing that it takes."""
         started = time.thread_time()
         try:
-            return job()
+            return job(*arguments)
         finally:
             self.spend(time.thread_time() - started)
-
-    def count_request(self) -> None:
-        """Spend one, or raise TooMuch if there is none left."""
-        if self.is_spent():
-            raise TooMuch("Your group is sending too much at once. Wait a moment.")
-        self.spend()
-
-    def is_spent(self) -> bool:
-        return self.seconds_overdrawn() > 0
 
     def seconds_overdrawn(self) -> float:
         """How long until more may be spent; 0 if it may be now."""
         return max(0.0, self._full_at - self._clock() - self._most / self._each_second)
 
 
-UNLIMITED = Allowance(math.inf, 1)
+def share(most: float, each_second: float, *, solo: bool) -> Allowance:
+    """Somebody who has the computer to themselves may use all of it."""
+    return Allowance(math.inf if solo else most, each_second)
 
 
-async def in_thread(job: Callable[[], T]) -> T:
+async def in_thread(job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """Run a job at once, on a thread that the whole room shares and Ctrl-C does not wait for."""
-    return await to_thread.run_sync(job, abandon_on_cancel=True, limiter=CapacityLimiter(1))
+    unlimited = CapacityLimiter(1)
+    return await to_thread.run_sync(job, *arguments, abandon_on_cancel=True, limiter=unlimited)
 
 
 class Worker:
-    """Runs jobs one at a time, in order. `budget` is in seconds of computing."""
+    """Runs jobs one at a time, in order. Its `budget` is in seconds of computing."""
 
-    def __init__(self, budget: Allowance | None = None) -> None:
-        self._budget = budget or UNLIMITED
+    def __init__(self, budget: Allowance) -> None:
+        self.budget = budget
         self._one_at_a_time = asyncio.Lock()
 
-    async def run(self, job: Callable[[], T], *, refusable: bool = True) -> T:
+    async def run(
+        self, job: Callable[[*Arguments], T], *arguments: *Arguments, refusable: bool = True
+    ) -> T:
         """Raises TooMuch, unless told otherwise, while the budget is overdrawn."""
         async with self._one_at_a_time:
-            if refusable and self._budget.is_spent():
+            if refusable and self.budget.seconds_overdrawn():
                 raise TooMuch(
                     "That was a lot of work, so the computer needs a rest. Try again shortly."
                 )
-            return await in_thread(partial(self._budget.pay_for, job))
-
-    async def when_rested(self, job: Callable[[], T]) -> T:
-        """For work that nobody waits for: it is put off, rather than refused."""
-        await asyncio.sleep(self._budget.seconds_overdrawn())
-        return await self.run(job, refusable=False)
+            return await in_thread(self.budget.pay_for, job, *arguments)
 
 
 class Background:

@@ -4,8 +4,8 @@ import sqlite3
 
 import pytest
 
+from robokit.store import Store
 from robokit.workshop.class_folder import running_class
-from robokit.workshop.store import Store
 from tests.web.serving import HOST, Browser, serve_class
 
 LOCAL = ("--host", HOST, "--port", 0, "--no-browser")

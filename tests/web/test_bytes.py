@@ -33,7 +33,7 @@ def test_many_big_plans_swell_neither_the_feed_nor_the_desk(lesson):
 
 
 def test_a_queue_keeps_only_so_many_versions_of_a_kit(lesson, monkeypatch):
-    monkeypatch.setattr("robokit.workshop.posting.QUEUED_KIT_BYTES", 1_000)
+    monkeypatch.setattr("robokit.workshop.station.QUEUED_KIT_BYTES", 1_000)
     answers = []
     for version in range(5):
         lesson.otters.write("gazetteers/new.txt", f"word{version}\n")

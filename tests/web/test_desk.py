@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from robokit.course.progress import Progress
 from robokit.problem import RobokitError
 from robokit.robots.arena_file import load_arena
 from robokit.robots.frame import LinkStatus
@@ -44,13 +45,13 @@ def test_the_grid_shows_each_groups_robot_error_help_and_progress(lesson):
     desk = lesson.teacher.listen("/ws/desk")
     lesson.otters.finish("left 10 gooseberry")
     lesson.foxes.write("rules/10-moves.yaml", "- when: <lfet>\n  do: left()\n")
-    lesson.call(lambda: lesson.room.group(2).keep_progress({"label": "Lesson 3"}))
+    lesson.call(lambda: lesson.room.group(2).keep_progress(Progress(label="Lesson 3")))
     lesson.foxes.do("/api/help", wanted=True)
     otters, foxes = desk.until("desk", lambda message: message["groups"][1]["help"])["groups"]
     assert (otters["robot"]["heading_degrees"], otters["posts"]) == (350, 1)
     assert "gooseberry error" in otters["last_error"]
     assert otters["last_active"] == pytest.approx(time.time(), abs=30)
-    assert (foxes["kit_live"], foxes["progress"]) == (False, {"label": "Lesson 3"})
+    assert (foxes["kit_live"], foxes["progress"]["label"]) == (False, "Lesson 3")
     assert "lfet" in foxes["last_error"]
 
 

@@ -4,8 +4,8 @@ from base64 import b64encode
 
 import pytest
 
+from robokit.editing.arena_plan import file_of, plan_of
 from robokit.robots.arena_file import arena_names, load_arena, parse_arena
-from robokit.workshop.arena_plan import file_of, plan_of
 from tests.web.serving import Browser, serve_class, serve_solo
 
 YARD = "title: Yard\npatches:\n  - {name: café, colour: green, at: [0, 50], size: 20}\n"

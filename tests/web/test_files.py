@@ -9,8 +9,8 @@ import zipfile
 import pytest
 
 import robokit
+from robokit.editing.kit_folder import version_of
 from robokit.kits.kit import build_kit
-from robokit.workshop.kit_folder import version_of
 from tests.web.serving import eventually
 
 LIST = "gazetteers/left.txt"
@@ -146,7 +146,7 @@ def test_another_editors_save_while_ours_is_being_built_is_not_overwritten(solo,
             on_disk(solo, LIST).write_text("theirs\n")
         return build_kit(files)
 
-    monkeypatch.setattr("robokit.workshop.kit_folder.build_kit", build_while_they_save)
+    monkeypatch.setattr("robokit.editing.kit_folder.build_kit", build_while_they_save)
     seen = solo.see(f"/api/files/{LIST}")["version"]
     clash = solo.put(f"/api/files/{LIST}", json={"text": "mine\n", "version": seen})
     assert (clash.status_code, clash.json()["text"]) == (409, "theirs\n")

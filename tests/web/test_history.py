@@ -2,9 +2,9 @@
 
 import pytest
 
+from robokit.editing.kit_folder import KitFolder, version_of
 from robokit.problem import RobokitError
-from robokit.workshop.kit_folder import KitFolder, version_of
-from robokit.workshop.store import Store
+from robokit.store import Store
 from tests.web.serving import Browser, eventually, serve_solo
 
 LIST = "gazetteers/left.txt"
@@ -20,11 +20,11 @@ def open_folder(test_kit):
 
 
 def texts(folder, path=None):
-    return [folder.version(version.id).text for version in folder.versions(path)]
+    return [folder.history.version(version.id).text for version in folder.history.versions(path)]
 
 
 def in_use(folder, path):
-    return [folder.version(v.id).text for v in folder.versions(path) if v.in_use]
+    return [folder.history.version(v.id).text for v in folder.history.versions(path) if v.in_use]
 
 
 def test_a_working_save_is_not_merged_into_the_broken_one_that_follows(open_folder):
@@ -113,7 +113,7 @@ def test_an_editor_that_empties_a_file_and_refills_it_replaces_nothing(open_fold
     for text in "", "left\nmine\ntheirs\n":
         (test_kit / LIST).write_text(text)
         folder.refresh()
-    assert folder.now.replaced == ()
+    assert folder.now.replaced == []
 
 
 def test_history_and_the_last_working_kit_outlast_a_restart_of_robokit_run(tmp_path):

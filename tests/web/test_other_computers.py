@@ -3,6 +3,7 @@
 import asyncio
 import re
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack
 from http.client import HTTPConnection
@@ -11,8 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from robokit.web import server
-from robokit.web.event_loop import accept_next
+from robokit.web.process import accept_next
 from tests.web.serving import robokit_process
 
 ROOT = Path(__file__).parents[2]
@@ -48,10 +48,9 @@ def test_a_client_that_drops_while_it_is_accepted_does_not_end_the_listening():
         asyncio.run(accept_next(accept, listener))
 
 
-def test_on_windows_threads_are_switched_no_faster_than_its_waits_can_count(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    with server._interpreter_tuned_for(14):
-        assert sys.getswitchinterval() >= 0.001
+def test_on_windows_threads_are_switched_no_faster_than_its_waits_can_count():
+    check = "from robokit.web.process import *; prepare_to_serve(); print(sys.getswitchinterval())"
+    assert 0.001 <= float(subprocess.check_output([sys.executable, "-c", check])) < 0.005
 
 
 def test_a_name_that_powershell_swallowed_is_missed(cli, tmp_path, monkeypatch):

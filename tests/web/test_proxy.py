@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from robokit.web import guessing
-from robokit.web.addresses import usual_place
+from robokit.web import code_brake
+from robokit.web.addresses import host_and_port
 from robokit.web.proxy import parse_proxy
 from robokit.workshop.room_setup import class_room
 from tests.web.serving import Browser, robokit_process, serve, serve_class
@@ -46,7 +46,7 @@ def hosted(tmp_path):
 @pytest.fixture
 def hard_brake(monkeypatch):
     """Refuses where it would have waited, so that the tests need no clock."""
-    monkeypatch.setattr(guessing, "_GUESSES_A_SECOND", 1e-6)
+    monkeypatch.setattr(code_brake, "_GUESSES_A_SECOND", 1e-6)
 
 
 def try_code(client, code, sender="203.0.113.7"):
@@ -87,7 +87,7 @@ def test_a_wrong_address_is_refused_before_a_class_is_made(cli, tmp_path, option
 
 
 def test_only_the_proxy_can_reach_it_and_always_at_the_same_port():
-    assert usual_place(None, None, parse_proxy(URL)) == ("127.0.0.1", 8000)
+    assert host_and_port(None, None, parse_proxy(URL)) == ("127.0.0.1", 8000)
 
 
 @pytest.mark.parametrize(

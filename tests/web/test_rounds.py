@@ -65,7 +65,7 @@ def test_nobody_changes_an_arena_under_another_teams_move(lesson, mode):
     post = lesson.otters.say("wait 30")
     assert lesson.foxes.post("/api/arena", json={"name": "maze"}).status_code == 403
     room = lesson.room
-    maze = room.arena_named(room.group(2), "maze")
+    maze = room.group(2).arena_named("maze")
     lesson.call(lambda: room.put_in_arena(room.group(2), maze))  # As opening a lesson does.
     assert lesson.otters.see("/api/robot")["busy"]
     assert lesson.otters.posted(post["id"])["outcome"] != "stopped"

@@ -163,14 +163,36 @@ def test_a_released_post_stays_on_record_as_held(lesson):
         assert row.endswith('"The filter found an insult. The teacher released it.","filter"')
 
 
-@pytest.mark.parametrize(("path", "switch"), [("room", "paused"), ("groups/1", "muted")])
-def test_a_post_that_cannot_run_now_stays_held(lesson, path, switch):
+def test_a_muted_teams_post_stays_held(lesson):
     decide = f"/api/desk/posts/{lesson.otters.say(RUDE)['id']}"
-    lesson.teacher.do(f"/api/desk/{path}", **{switch: True})
+    lesson.teacher.do("/api/desk/groups/1", muted=True)
     assert "stays held" in lesson.teacher.post(decide, json={"action": "release"}).json()["error"]
-    lesson.teacher.do(f"/api/desk/{path}", **{switch: False})
+    lesson.teacher.do("/api/desk/groups/1", muted=False)
     lesson.teacher.do(decide, action="release")
     assert lesson.otters.at_rest()["heading_degrees"] == pytest.approx(340, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "fields", "outcome"),
+    [
+        ("/api/desk/posts/1", {"action": "release"}, "done"),
+        ("/api/desk/room", {"sound": False}, "done"),
+        ("/api/desk/posts/1", {"action": "dismiss"}, "dismissed"),
+        ("/api/desk/stop", {}, "held"),
+        ("/api/stop?group=1", {}, "held"),
+        ("/api/desk/groups/1", {"muted": True}, "held"),
+    ],
+)
+def test_a_post_released_during_a_pause_runs_once_at_its_end(lesson, meanwhile, fields, outcome):
+    lesson.otters.say(RUDE)
+    lesson.teacher.do("/api/desk/room", paused=True)
+    lesson.teacher.do("/api/desk/posts/1", action="release")
+    lesson.teacher.do(meanwhile, **fields)
+    assert lesson.otters.at_rest()["heading_degrees"] == 0
+    lesson.teacher.do("/api/desk/room", paused=False)
+    heading = lesson.otters.at_rest()["heading_degrees"]
+    assert heading == pytest.approx(340 if outcome == "done" else 0, abs=0.5)
+    assert lesson.otters.posted(1)["outcome"] == outcome
 
 
 def test_two_desks_release_a_post_once(lesson):

@@ -62,11 +62,20 @@ def test_rules_go_beside_a_teams_own_file_and_a_correction_goes_in_their_place(l
     assert lesson.otters.say("toot aft")["steps"] == [{"do": "beep"}, {"do": "backward", "cm": 2}]
 
 
-def test_a_sent_file_that_a_team_has_edited_is_neither_replaced_nor_doubled(lesson):
+def test_a_sent_file_that_a_team_has_edited_stays_and_the_next_goes_beside_it(lesson):
+    send(lesson, RULES, TOOT)
+    lesson.otters.write(RULES, TOOT + "# ours\n")
+    for word in ("honk", "hoot"):
+        otters, foxes = send(lesson, RULES, TOOT.replace("toot", word))
+        assert (otters["path"], foxes["path"]) == ("rules/20-more-teacher-1.yaml", RULES)
+    assert files(lesson.otters)[RULES] == TOOT + "# ours\n"
+
+
+def test_with_care_a_sent_file_that_a_team_has_edited_is_neither_replaced_nor_doubled(lesson):
     send(lesson, RULES, TOOT)
     lesson.otters.write(RULES, TOOT + "# ours\n")
     before = files(lesson.otters)
-    assert "edited" in send(lesson, RULES, TOOT.replace("toot", "honk"))[0]["note"]
+    assert "edited" in send(lesson, RULES, TOOT.replace("toot", "honk"), careful=True)[0]["note"]
     assert "edited" in recall(lesson.teacher, RULES)[0]["note"]
     assert files(lesson.otters) == before
 
@@ -79,10 +88,10 @@ def test_a_file_that_would_break_a_kit_is_not_sent_to_that_team(lesson):
     assert lesson.foxes.see("/api/kit")["live"]
 
 
-def test_a_rule_that_breaks_a_teams_example_goes_in_only_if_the_teacher_insists(lesson):
-    assert 'break their example "to port"' in send(lesson, RULES, OVERRIDE)[0]["note"]
+def test_a_rule_that_breaks_a_teams_example_is_skipped_if_sent_with_care(lesson):
+    assert 'break their example "to port"' in send(lesson, RULES, OVERRIDE, careful=True)[0]["note"]
     assert RULES not in files(lesson.otters)
-    assert "Breaks" in send(lesson, RULES, OVERRIDE, insist=True)[0]["note"]
+    assert "Breaks" in send(lesson, RULES, OVERRIDE)[0]["note"]
     assert lesson.otters.say("to port")["steps"] == [{"do": "right"}]
 
 

@@ -22,7 +22,7 @@ def is_busy(lesson):
 
 
 def test_past_the_groups_limit_on_requests(lesson, moving):
-    moving.share.requests.spend(1_000)
+    moving.requests.spend(1_000)
     assert lesson.otters.post("/api/posts", json={"text": "left"}).status_code == 429
     assert lesson.otters.say("@robot STOP!")["steps"] == STOP
     assert not is_busy(lesson)
@@ -31,13 +31,16 @@ def test_past_the_groups_limit_on_requests(lesson, moving):
 def test_in_the_kits_own_words(lesson, moving):
     lesson.otters.write("gazetteers/halt.txt", "stop\nwhoa\n")
     lesson.otters.write("rules/10-moves.yaml", "- when: <halt>\n  do: stop()\n")
-    moving.share.requests.spend(1_000)
+    moving.requests.spend(1_000)
     assert lesson.otters.say("whoa")["steps"] == STOP
 
 
 def test_even_in_a_flood_of_stops(lesson, moving):
-    moving.share.requests.spend(1_000)
-    moving.stops.requests.spend(1_000)
+    moving.requests.spend(1_000)
+    flood = (lesson.otters.post("/api/posts", json={"text": "stop"}) for _ in range(2_000))
+    assert any(answer.status_code == 429 for answer in flood)
+    moving.stop_reader.budget.spend(1_000)
+    lesson.teacher.do("/api/posts?group=1", text="wait 30")
     assert lesson.otters.post("/api/posts", json={"text": "stop"}).status_code == 429
     assert not is_busy(lesson)
 
@@ -75,7 +78,7 @@ def test_a_post_that_only_mentions_stop_waits_its_turn(lesson, moving):
 
 def test_in_a_kit_that_has_no_word_stop(lesson, moving):
     lesson.otters.write("rules/10-moves.yaml", "- when: arrête\n  do: stop()\n")
-    moving.share.requests.spend(1_000)
+    moving.requests.spend(1_000)
     assert lesson.otters.say("Arrête !")["steps"] == STOP
     assert not is_busy(lesson)
 
@@ -97,14 +100,14 @@ def test_whatever_limit_the_rest_of_it_is_over(lesson, moving, rest):
 
 
 def test_when_its_group_has_used_up_its_computing(lesson, moving):
-    moving.share.computing.spend(1_000)
+    moving.reader.budget.spend(1_000)
     assert lesson.otters.post("/api/posts", json={"text": "left"}).status_code == 429
     assert lesson.otters.say("stop")["outcome"] == "done"
     assert not is_busy(lesson)
 
 
 def test_a_flood_too_big_to_look_through_for_a_stop_stops_the_robot(lesson, moving):
-    moving.share.requests.spend(1_000)
-    moving.stops.computing.spend(1_000)
+    moving.requests.spend(1_000)
+    moving.stop_reader.budget.spend(1_000)
     assert lesson.otters.post("/api/posts", json={"text": "whatever"}).status_code == 429
     assert not is_busy(lesson)

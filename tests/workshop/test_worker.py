@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from robokit.refusals import TooMuch
 from robokit.workshop import live_kit
-from robokit.workshop.refusals import TooMuch
 from robokit.workshop.worker import Allowance, Worker
 
 
@@ -33,7 +33,12 @@ def run_apart(work):
 
 def test_one_workers_job_holds_up_its_own_next_but_no_other_workers():
     async def order():
-        ours, theirs, done, may_end = Worker(), Worker(), [], threading.Event()
+        ours, theirs, done, may_end = (
+            Worker(Allowance(1, 1)),
+            Worker(Allowance(1, 1)),
+            [],
+            threading.Event(),
+        )
         await asyncio.gather(
             ours.run(lambda: may_end.wait(10) and done.append("slow")),
             ours.run(lambda: done.append("next")),

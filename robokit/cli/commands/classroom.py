@@ -81,14 +81,15 @@ def _serve(
 ) -> None:
     from random import Random
 
-    from robokit.web.addresses import listen, usual_place
+    from robokit.web.addresses import host_and_port, listen
+    from robokit.web.process import prepare_to_serve
     from robokit.web.server import Server
     from robokit.web.site import Site
     from robokit.workshop.moderation import filter_warning
     from robokit.workshop.rehearsal import pretend
     from robokit.workshop.room_setup import class_room
 
-    host, port = usual_place(host, port, proxy)
+    host, port = host_and_port(host, port, proxy)
     is_new = not any(folder.glob("groups/*"))
 
     def ready(site: Site) -> None:
@@ -115,9 +116,10 @@ def _serve(
             lines.append("Only this computer can reach that address.")
         announce(lines, None if no_browser or proxy else desk)
         for group in room.groups.values() if pretending else ():
-            room.background.start(pretend(group, site.posting, Random(group.id)))
+            room.background.start(pretend(room, group, Random(group.id)))
 
     with listen(host, port) as listener, class_room(folder, groups, kit) as room:
+        prepare_to_serve()
         Server(room, listener, host, proxy=proxy).run(ready)
     if room.deleted:
         show("The class has been deleted.")

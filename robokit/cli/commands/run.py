@@ -36,6 +36,7 @@ def run(
         read_address(robot, "--robot")
 
     from robokit.web.addresses import listen
+    from robokit.web.process import prepare_to_serve
     from robokit.web.server import Server
     from robokit.web.site import Site
     from robokit.workshop.room_setup import solo_room
@@ -53,4 +54,5 @@ def run(
             site.room.background.start(report_sources(site.following.states))
 
     with listen(_HOST, port) as listener, solo_room(kit, robot, arena) as room:
+        prepare_to_serve()
         Server(room, listener, _HOST, allow or (), x_budget).run(ready)

@@ -1,33 +1,11 @@
 """The routes, one module for each family. A module is served once it is listed here."""
 
-from robokit.web.routes import (
-    arenas,
-    bricks,
-    comparing,
-    course,
-    desk,
-    files,
-    finale,
-    insights,
-    pages,
-    posts,
-    rules,
-    sockets,
-    teaching,
+from importlib import import_module
+
+# A request is tried against each route in turn, so posts come first.
+_FAMILIES = (
+    *("posts", "arenas", "files", "rules", "desk", "bricks", "course", "finale"),
+    *("insights", "teaching", "comparing", "sockets", "pages"),
 )
 
-ROUTES = [
-    *posts.routes,
-    *arenas.routes,
-    *files.routes,
-    *rules.routes,
-    *desk.routes,
-    *bricks.routes,
-    *course.routes,
-    *finale.routes,
-    *insights.routes,
-    *teaching.routes,
-    *comparing.routes,
-    *sockets.routes,
-    *pages.routes,
-]
+ROUTES = [route for name in _FAMILIES for route in import_module(f"{__name__}.{name}").routes]

@@ -1,80 +1,52 @@
 """The teacher's real robots: finding and adding them, and lending them to groups."""
 
-from msgspec import Struct
-from starlette.requests import Request
-
 from robokit.problem import RobokitError
 from robokit.robots.arena_file import arena_names
 from robokit.web import access
-from robokit.web.routing import Routes, read_json
-from robokit.web.site import site_of
-from robokit.web.views.bricks import Nearby, nearby
+from robokit.web.routing import Routes
+from robokit.web.site import Site
 from robokit.workshop.lending import CROWD
-from robokit.workshop.room import Room
 
 routes = Routes()
 
 
-class _Address(Struct):
-    address: str
+@routes.add("POST /api/desk/bricks", access.teacher)
+async def add_brick(site: Site, *, address: str) -> None:
+    await site.room.lending.add(address)
 
 
-class _Mat(Struct):
-    name: str
+@routes.add("POST /api/desk/bricks/search", access.teacher)
+async def search_for_robots(site: Site) -> dict[str, object]:
+    search = await site.room.lending.search()
+    robots = [{"address": str(each), "kind": each.kind.title} for each in search.found]
+    return {"robots": robots, "notes": search.notes}
 
 
-class _Loan(Struct):
-    group: int | None = None
-
-
-class _Line(Struct):
-    groups: list[int]
-
-
-def _teachers_room(request: Request) -> Room:
-    access.teacher(request)
-    return site_of(request).room
-
-
-@routes.add("POST", "/api/desk/bricks")
-async def add_brick(request: Request) -> None:
-    await _teachers_room(request).lending.add((await read_json(request, _Address)).address)
-
-
-@routes.add("POST", "/api/desk/bricks/search")
-async def search_for_robots(request: Request) -> Nearby:
-    return nearby(await _teachers_room(request).lending.search())
-
-
-@routes.add("GET", "/api/desk/mats")
-async def list_mats(request: Request) -> list[str]:
-    access.teacher(request)
+@routes.add("GET /api/desk/mats", access.teacher)
+async def list_mats(_: Site) -> list[str]:
     return arena_names()
 
 
-@routes.add("POST", "/api/desk/bricks/{id:int}/mat")
-async def lay_mat(request: Request) -> None:
-    room, mat = _teachers_room(request), await read_json(request, _Mat)
-    room.lending.lay_mat(request.path_params["id"], mat.name)
+@routes.add("POST /api/desk/bricks/{id:int}/mat", access.teacher)
+async def lay_mat(site: Site, id: int, *, name: str) -> None:
+    site.room.lending.lay_mat(id, name)
 
 
-@routes.add("DELETE", "/api/desk/bricks/{id:int}")
-async def remove_brick(request: Request) -> None:
-    _teachers_room(request).lending.remove(request.path_params["id"])
+@routes.add("DELETE /api/desk/bricks/{id:int}", access.teacher)
+async def remove_brick(site: Site, id: int) -> None:
+    site.room.lending.remove(id)
 
 
-@routes.add("POST", "/api/desk/bricks/{id:int}/lend")
-async def lend_brick(request: Request) -> None:
-    room, group = _teachers_room(request), (await read_json(request, _Loan)).group
+@routes.add("POST /api/desk/bricks/{id:int}/lend", access.teacher)
+async def lend_brick(site: Site, id: int, *, group: int | None = None) -> None:
     if group is not None and group != CROWD:
-        room.group(group)
-    room.lending.lend(request.path_params["id"], group)
+        site.room.group(group)
+    site.room.lending.lend(id, group)
 
 
-@routes.add("POST", "/api/desk/line")
-async def set_line(request: Request) -> None:
-    room, groups = _teachers_room(request), (await read_json(request, _Line)).groups
-    if not all(group in room.groups for group in groups):
+@routes.add("POST /api/desk/line", access.teacher)
+async def set_line(site: Site, *, groups: list[int]) -> None:
+    if not site.room.groups.keys() >= set(groups):
         raise RobokitError("The line is a list of groups' numbers.")
-    room.lending.line = list(dict.fromkeys(groups))
-    room.lending.advance()
+    site.room.lending.line = list(dict.fromkeys(groups))
+    site.room.lending.advance()

@@ -3,9 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from msgspec import Struct
-from starlette.requests import Request
-
 from robokit.insights.contest import Contest, ContestView
 from robokit.insights.guessing import Guess, add_wording, guesses
 from robokit.insights.nearest import Neighbour, neighbours_of
@@ -14,7 +11,6 @@ from robokit.insights.referee import english_kit
 from robokit.language.models.vectors import vectors_if_any
 from robokit.problem import RobokitError
 from robokit.web.learn_scope import LearnRoutes, LearnScope
-from robokit.web.routing import read_json
 from robokit.web.views.report import open_entries
 
 routes = LearnRoutes()
@@ -22,20 +18,10 @@ routes = LearnRoutes()
 _LONGEST_QUERY = 200
 
 
-class _Wording(Struct):
-    post: int
-    meant: str
-
-
-class _ContestChange(Struct):
-    test: str | None = None
-    reply: str | None = None
-
-
-@routes.in_scope("GET", "guesses/{post:int}")
-async def did_you_mean(scope: LearnScope, request: Request) -> dict[str, list[Guess]]:
+@routes.in_scope("GET guesses/{post:int}")
+async def did_you_mean(scope: LearnScope, post: int) -> dict[str, list[Guess]]:
     """Only words come back. The robot moves if somebody then posts them."""
-    entry, group = scope.entry(request.path_params["post"]), scope.group
+    entry, group = scope.entry(post), scope.group
     if entry.steps or not (vectors := vectors_if_any()):
         return {"guesses": []}
     worked = [one.text for one in group.feed.values() if one.steps and not one.held_for]
@@ -44,39 +30,43 @@ async def did_you_mean(scope: LearnScope, request: Request) -> dict[str, list[Gu
     return {"guesses": await scope.site.side_process.run(scope.own("guesses"), job)}
 
 
-@routes.in_scope("POST", "wordings")
-async def new_wording(scope: LearnScope, request: Request) -> dict[str, str]:
-    body = await read_json(request, _Wording)
-    wording, arena = scope.entry(body.post).text, scope.group.arena
+@routes.in_scope("POST wordings")
+async def new_wording(scope: LearnScope, *, post: int, meant: str) -> dict[str, str]:
+    wording, arena = scope.entry(post).text, scope.group.arena
     scope.require_a_working_kit()
-    added = await scope.edit_kit(lambda files: add_wording(files, wording, body.meant, arena))
+    added = await scope.edit_kit(lambda files: add_wording(files, wording, meant, arena))
     return {"file": next(iter(added), "")}
 
 
-@routes.in_scope("GET", "neighbours")
-async def neighbours(scope: LearnScope, request: Request) -> dict[str, list[Neighbour]]:
+@routes.in_scope("GET neighbours")
+async def neighbours(scope: LearnScope, text: str = "") -> dict[str, list[Neighbour]]:
     if not (vectors := vectors_if_any()):
         raise RobokitError("This needs sentence vectors, which the teacher can get on the desk.")
     posts, kits = await _showable_posts(scope), [scope.kit, english_kit()]
-    return {"neighbours": await scope.compute(neighbours_of, _query(request), kits, posts, vectors)}
+    return {
+        "neighbours": await scope.compute(
+            neighbours_of, text[-_LONGEST_QUERY:], kits, posts, vectors
+        )
+    }
 
 
-@routes.in_scope("GET", "next-word")
-async def odds(scope: LearnScope, request: Request) -> Forecast:
-    return await scope.compute(forecast, await _showable_posts(scope), _query(request))
+@routes.in_scope("GET next-word")
+async def odds(scope: LearnScope, text: str = "") -> Forecast:
+    return await scope.compute(forecast, await _showable_posts(scope), text[-_LONGEST_QUERY:])
 
 
-@routes.in_scope("GET", "contest")
-async def contest(scope: LearnScope, request: Request) -> ContestView:
+@routes.in_scope("GET contest")
+async def contest(scope: LearnScope, class_: bool) -> ContestView:
     """With `?class`, a group's rules sit the teacher's test."""
-    setter = replace(scope, is_class=True) if "class" in request.query_params else scope
+    setter = replace(scope, is_class=True) if class_ else scope
     return await _view(scope, _contest_of(setter))
 
 
-@routes.in_scope("POST", "contest")
-async def change_contest(scope: LearnScope, request: Request) -> ContestView:
-    body = await read_json(request, _ContestChange)
-    changed = await scope.compute(_contest_of(scope).changed, scope.kit, body.test, body.reply)
+@routes.in_scope("POST contest")
+async def change_contest(
+    scope: LearnScope, *, test: str | None = None, reply: str | None = None
+) -> ContestView:
+    changed = await scope.compute(_contest_of(scope).changed, scope.kit, test, reply)
     scope.site.room.store.save(scope.own("contest"), changed)
     return await _view(scope, changed)
 
@@ -96,7 +86,3 @@ async def _showable_posts(scope: LearnScope) -> list[str]:
     entries = await scope.read(partial(open_entries, scope.site.room.store))
     own = None if scope.is_class else scope.group.id
     return [entry.text for entry in entries if entry.approved or entry.group == own]
-
-
-def _query(request: Request) -> str:
-    return request.query_params.get("text", "")[-_LONGEST_QUERY:]

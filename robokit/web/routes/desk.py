@@ -3,18 +3,20 @@
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
-from starlette.requests import Request
 from starlette.responses import Response
 
 from robokit.kits.files import check_kit_path
 from robokit.problem import RobokitError
+from robokit.refusals import NotAllowed
 from robokit.web import access
+from robokit.web.access import Staff
 from robokit.web.channels import CLASS_DELETED
-from robokit.web.routing import Json, Routes, download, read_json
-from robokit.web.site import Site, site_of
+from robokit.web.routing import Routes, download
+from robokit.web.site import Site
 from robokit.web.views.desk import Desk, desk_for, held_posts
-from robokit.web.views.posts import Post, whole_post
+from robokit.web.views.posts import FeedPost, whole_post
 from robokit.web.views.projector import qr_code
+from robokit.workshop import review
 from robokit.workshop.export import csv_lines
 from robokit.workshop.room import Mode
 from robokit.workshop.roster import Team
@@ -42,23 +44,6 @@ class _GroupChanges(Struct):
     show_drawing: bool | UnsetType = UNSET
 
 
-class _Blank(Struct):
-    blank: bool
-
-
-class _Decision(Struct):
-    action: Literal["release", "dismiss", "approve", "withdraw"]
-
-
-class _Allow(Struct):
-    allow: bool
-
-
-class _Tie(Struct):
-    follow: str
-    group: int
-
-
 class _Card(Struct):
     group: int
     team: str
@@ -69,148 +54,121 @@ class _Card(Struct):
     qr: str
 
 
-class _Cards(Struct):
-    address: str
-    cards: list[_Card]
-
-
-class _Confirmation(Struct):
-    confirm: str | None = None
-
-
-def _teachers_site(request: Request) -> Site:
-    access.teacher(request)
-    return site_of(request)
-
-
-def _given(changes: Struct) -> Json:
+def _given(changes: Struct) -> dict[str, object]:
     return {name: value for name, value in structs.asdict(changes).items() if value is not UNSET}
 
 
-@routes.add("GET", "/api/desk")
-async def desk(request: Request) -> Desk:
-    return desk_for(site_of(request), access.staff(request))
+@routes.add("GET /api/desk", access.staff)
+async def desk(staff: Staff) -> Desk:
+    return desk_for(staff.site, staff.role)
 
 
-@routes.add("POST", "/api/desk/stop")
-async def stop_all(request: Request) -> None:
-    access.staff(request)
-    site_of(request).room.stop_all()
+@routes.add("POST /api/desk/stop", access.staff)
+async def stop_all(staff: Staff) -> None:
+    staff.site.room.stop_all()
 
 
-@routes.add("POST", "/api/desk/room")
-async def change_room(request: Request) -> None:
-    room, changes = _teachers_site(request).room, await read_json(request, _RoomChanges)
-    if isinstance(changes.spotlight, int):
-        room.group(changes.spotlight)
-    room.change_settings(**_given(changes))
+@routes.add("POST /api/desk/room", access.teacher)
+async def change_room(site: Site, *, body: _RoomChanges) -> None:
+    site.room.change_settings(**_given(body))
+    await review.run_released(site.room)
 
 
-@routes.add("POST", "/api/projector")
-async def blank_projector(request: Request) -> None:
-    access.projector(request)
-    site_of(request).room.change_settings(blank=(await read_json(request, _Blank)).blank)
+@routes.add("POST /api/projector", access.projector)
+async def blank_projector(site: Site, *, blank: bool) -> None:
+    site.room.change_settings(blank=blank)
 
 
-@routes.add("POST", "/api/desk/groups/{id:int}")
-async def change_group(request: Request) -> None:
-    access.staff(request)
-    room = site_of(request).room
-    group = room.group(request.path_params["id"])
-    changes = _given(await read_json(request, _GroupChanges))
-    if changes.keys() - {"help"}:
-        access.teacher(request)
+@routes.add("POST /api/desk/groups/{id:int}", access.staff)
+async def change_group(staff: Staff, id: int, *, body: _GroupChanges) -> None:
+    room, changes = staff.site.room, _given(body)
+    group = room.group(id)
+    if staff.role != "teacher" and changes.keys() - {"help"}:
+        raise NotAllowed("Only the teacher can do that.")
     try:
         group.change_settings(**changes)
     finally:
         # A full disk cannot keep the setting, but must not keep the robot going.
-        if changes.get("muted"):
+        if body.muted is True:
             room.stop(group)
 
 
-@routes.add("POST", "/api/desk/groups/{id:int}/code")
-async def reissue_code(request: Request) -> Json:
-    room = _teachers_site(request).room
-    return {"code": room.roster.reissue_code(room.group(request.path_params["id"]).id)}
+@routes.add("POST /api/desk/groups/{id:int}/code", access.teacher)
+async def reissue_code(site: Site, id: int) -> dict[str, str]:
+    return {"code": site.room.roster.reissue_code(site.room.group(id).id)}
 
 
-@routes.add("DELETE", "/api/desk/devices/{id:int}")
-async def remove_device(request: Request) -> None:
-    _teachers_site(request).remove_device(request.path_params["id"])
+@routes.add("DELETE /api/desk/devices/{id:int}", access.teacher)
+async def remove_device(site: Site, id: int) -> None:
+    site.remove_device(id)
 
 
-@routes.add("GET", "/api/desk/held")
-async def all_held(request: Request) -> dict[str, list[Post]]:
-    return {"held": held_posts(_teachers_site(request).room, _MOST_HELD_LISTED)}
+@routes.add("GET /api/desk/held", access.teacher)
+async def all_held(site: Site) -> dict[str, list[FeedPost]]:
+    return {"held": held_posts(site.room, _MOST_HELD_LISTED)}
 
 
-@routes.add("GET", "/api/desk/posts/{id:int}")
-async def read_post(request: Request) -> Post:
-    return whole_post(_teachers_site(request).room.entry(request.path_params["id"]))
+@routes.add("GET /api/desk/posts/{id:int}", access.teacher)
+async def read_post(site: Site, id: int) -> FeedPost:
+    return whole_post(site.room.entry(id))
 
 
-@routes.add("POST", "/api/desk/posts/{id:int}")
-async def decide_on_post(request: Request) -> None:
-    site, body = _teachers_site(request), await read_json(request, _Decision)
-    entry = site.room.entry(request.path_params["id"])
-    match body.action:
+@routes.add("POST /api/desk/posts/{id:int}", access.teacher)
+async def decide_on_post(
+    site: Site, id: int, *, action: Literal["release", "dismiss", "approve", "withdraw"]
+) -> None:
+    room, entry = site.room, site.room.entry(id)
+    match action:
         case "release":
-            await site.review.release(entry)
+            await review.release(room, entry)
         case "dismiss":
-            site.review.dismiss(entry)
+            review.dismiss(room, entry)
         case "approve":
-            await site.review.approve(entry)
+            await review.approve(room, entry)
         case "withdraw":
-            site.review.withdraw(entry)
+            review.withdraw(room, entry)
 
 
-@routes.add("POST", "/api/desk/speech/{id:int}")
-async def decide_on_speech(request: Request) -> None:
-    site, body = _teachers_site(request), await read_json(request, _Allow)
-    site.room.speech.decide(request.path_params["id"], body.allow)
+@routes.add("POST /api/desk/speech/{id:int}", access.teacher)
+async def decide_on_speech(site: Site, id: int, *, allow: bool) -> None:
+    site.room.speech.decide(id, allow)
 
 
-@routes.add("DELETE", "/api/desk/speech")
-async def withdraw_phrase(request: Request) -> None:
-    _teachers_site(request).room.speech.withdraw(request.query_params.get("text", ""))
+@routes.add("DELETE /api/desk/speech", access.teacher)
+async def withdraw_phrase(site: Site, text: str = "") -> None:
+    site.room.speech.withdraw(text)
 
 
-@routes.add("GET", "/api/desk/push")
-async def sent_files(request: Request) -> dict[str, list[Parcel]]:
-    return {"sent": _teachers_site(request).room.sending.parcels()}
+@routes.add("GET /api/desk/push", access.teacher)
+async def sent_files(site: Site) -> dict[str, list[Parcel]]:
+    return {"sent": site.room.sending.parcels()}
 
 
-@routes.add("POST", "/api/desk/push")
-async def send_file(request: Request) -> dict[str, list[Effect]]:
-    sending = _teachers_site(request).room.sending
-    parcel = await read_json(request, Parcel, 1_000_000)
-    check_kit_path(parcel.path)
-    if not parcel.path.startswith(("gazetteers/", "rules/")):
+@routes.add("POST /api/desk/push", access.teacher, most_bytes=1_000_000)
+async def send_file(site: Site, preview: bool, *, body: Parcel) -> dict[str, list[Effect]]:
+    check_kit_path(body.path)
+    if not body.path.startswith(("gazetteers/", "rules/")):
         raise RobokitError("Only word lists and rule files can be sent to every group.")
-    send = sending.preview if "preview" in request.query_params else sending.send
-    return {"results": await send(parcel)}
+    return {"results": await site.room.sending.send(body, preview=preview)}
 
 
-@routes.add("DELETE", "/api/desk/push")
-async def recall_file(request: Request) -> dict[str, list[Effect]]:
-    sending = _teachers_site(request).room.sending
-    return {"results": await sending.recall(request.query_params.get("name", ""))}
+@routes.add("DELETE /api/desk/push", access.teacher)
+async def recall_file(site: Site, name: str = "") -> dict[str, list[Effect]]:
+    return {"results": await site.room.sending.recall(name)}
 
 
-@routes.add("POST", "/api/desk/sources")
-async def tie_account(request: Request) -> None:
-    site, body = _teachers_site(request), await read_json(request, _Tie)
-    site.following.tie(body.follow, body.group)
+@routes.add("POST /api/desk/sources", access.teacher)
+async def tie_account(site: Site, *, follow: str, group: int) -> None:
+    site.following.tie(follow, group)
 
 
-@routes.add("DELETE", "/api/desk/sources")
-async def untie_account(request: Request) -> None:
-    _teachers_site(request).following.untie(request.query_params.get("follow", ""))
+@routes.add("DELETE /api/desk/sources", access.teacher)
+async def untie_account(site: Site, follow: str = "") -> None:
+    site.following.untie(follow)
 
 
-@routes.add("GET", "/api/desk/cards")
-async def join_cards(request: Request) -> _Cards:
-    site = _teachers_site(request)
+@routes.add("GET /api/desk/cards", access.teacher)
+async def join_cards(site: Site) -> dict[str, object]:
     site.room.roster.renew_expired_codes()
     address, teams = site.addresses.for_students[0], site.room.roster.teams()
 
@@ -220,23 +178,21 @@ async def join_cards(request: Request) -> _Cards:
         expires = team.code_expires
         return _Card(team.id, team.name, team.colour, team.code, expires, link, qr_code(link))
 
-    return _Cards(address, await in_thread(lambda: list(map(card, teams))))
+    return {"address": address, "cards": await in_thread(lambda: list(map(card, teams)))}
 
 
-@routes.add("GET", "/api/desk/export.csv")
-async def export(request: Request) -> Response:
-    only_held = "held" in request.query_params
-    lines = csv_lines(_teachers_site(request).room.store, only_held)
+@routes.add("GET /api/desk/export.csv", access.teacher)
+async def export(site: Site, held: bool) -> Response:
+    sheet = await in_thread("".join, csv_lines(site.room.store, only_held=held))
     # The byte-order mark tells Excel that this is UTF-8.
-    sheet = "\ufeff" + await in_thread(lambda: "".join(lines))
-    return download(sheet, "text/csv", "held-posts.csv" if only_held else "posts.csv")
+    return download(sheet.encode("utf-8-sig"), "text/csv", f"{'held-' * held}posts.csv")
 
 
-@routes.add("POST", "/api/desk/delete")
-async def delete_class(request: Request) -> None:
-    site, body = _teachers_site(request), await read_json(request, _Confirmation)
-    if site.room.solo or body.confirm != "delete":
+@routes.add("POST /api/desk/delete", access.teacher)
+async def delete_class(site: Site, *, confirm: str | None = None) -> None:
+    if site.room.solo or confirm != "delete":
         raise RobokitError('To delete a class, confirm with the word "delete".')
     site.room.deleted = True
-    site.channels.close(CLASS_DELETED)
+    for page in site.pages():
+        page.close(CLASS_DELETED)
     site.shut_down()

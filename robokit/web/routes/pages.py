@@ -1,22 +1,24 @@
 """The pages, their scripts, and the ways in: a join code, the desk's link, the projector's."""
 
 import mimetypes
-from collections.abc import Callable
+import time
 from pathlib import Path
 
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
+from robokit.refusals import NotAllowed, NotFound, NotJoined
 from robokit.shipped import shipped_folder
 from robokit.web import access
-from robokit.web.routing import Routes, json_response, read_json
+from robokit.web.routing import Routes, json_response
 from robokit.web.site import site_of
-from robokit.workshop.refusals import NotAllowed, NotFound, NotJoined
+from robokit.workshop.roster import Role
 
 STATIC = Path(__file__).parents[1] / "static"
+
+_STAFF_PAGES = {"/desk": access.staff, "/cards": access.teacher, "/projector": access.projector}
 
 # Windows' registry often calls scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
@@ -26,19 +28,10 @@ mimetypes.add_type("image/svg+xml", ".svg")
 routes = Routes([Mount("/static", StaticFiles(directory=STATIC))])
 
 
-def guarded_page(request: Request, guard: Callable[[Request], object], name: str) -> Response:
-    """A file of `static/`, or else the guard's sentence as plain text."""
-    try:
-        guard(request)
-    except (NotJoined, NotAllowed) as refusal:
-        return PlainTextResponse(str(refusal), 403)
-    return FileResponse(STATIC / name)
-
-
-@routes.add("GET", "/")
+@routes.add("GET /", access.anyone)
 async def home(request: Request) -> Response:
     try:
-        access.visit(request, counted=False)
+        access.uncounted_visit(request)
     except (NotJoined, NotAllowed):
         return FileResponse(STATIC / "join.html")
     except NotFound as refusal:
@@ -46,79 +39,68 @@ async def home(request: Request) -> Response:
     return FileResponse(STATIC / "student.html")
 
 
-@routes.add("GET", "/join")
+@routes.add("GET /join", access.anyone)
 async def join_page(request: Request) -> Response:
-    return (
-        RedirectResponse("/") if site_of(request).room.solo else FileResponse(STATIC / "join.html")
-    )
+    is_solo = site_of(request).room.solo
+    return RedirectResponse("/") if is_solo else FileResponse(STATIC / "join.html")
 
 
-class _Code(Struct):
-    code: str
-
-
-@routes.add("POST", "/api/join")
-async def join(request: Request) -> Response:
-    site = site_of(request)
-    roster = site.room.roster
-    code = (await read_json(request, _Code)).code
-    device = access.device_of(request)
-    async with site.guesses.attempt(request.client.host if request.client else ""):
-        team = roster.team_with_code(code)
+@routes.add("POST /api/join", access.anyone)
+async def join(request: Request, *, code: str) -> Response:
+    site, device = site_of(request), access.device_of(request)
+    async with site.code_brake.attempt(request.client.host if request.client else ""):
+        team = site.room.roster.team_with_code(code)
     response = json_response({"group": team.id, "team": team.name})
     if device is None or device.team != team.id:
         if site.room.settings.locked:
             raise NotAllowed("The room is locked. Ask your teacher to let you in.")
-        access.set_cookie(request, response, "group", roster.add_device(team.id))
+        access.set_cookie(request, response, "group", site.room.roster.add_device(team.id))
         if device:
             site.remove_device(device.id)
         site.room.pair_up()
-    site.room.groups[team.id].note_activity()
+    site.room.groups[team.id].last_active = time.time()
     return response
 
 
-@routes.add("GET", "/api/join")
+@routes.add("GET /api/join", access.anyone)
 async def why_not_joined(request: Request) -> dict[str, bool]:
-    return {"removed": access.has_cookie(request, "group") and not access.device_of(request)}
+    return {"removed": bool(access.get_cookie(request, "group")) and not access.device_of(request)}
 
 
-@routes.add("POST", "/api/leave")
+@routes.add("POST /api/leave", access.anyone)
 async def leave(request: Request) -> Response:
-    if device := access.visit(request, counted=False).device:
+    if device := access.uncounted_visit(request).device:
         site_of(request).remove_device(device.id)
     response = json_response({})
-    access.delete_cookie(request, response, "group")
+    access.set_cookie(request, response, "group", "")
     return response
 
 
-@routes.add("GET", "/desk")
-async def desk(request: Request) -> Response:
-    return guarded_page(request, access.staff, "desk.html")
+@routes.add("GET /desk", access.anyone)
+@routes.add("GET /cards", access.anyone)
+@routes.add("GET /projector", access.anyone)
+async def staff_page(request: Request) -> Response:
+    """A refusal is plain text, since a person reads it."""
+    path = request.scope["path"]
+    try:
+        _STAFF_PAGES[path](request)
+    except (NotJoined, NotAllowed) as refusal:
+        return PlainTextResponse(str(refusal), 403)
+    return FileResponse(f"{STATIC}{path}.html")
 
 
-@routes.add("GET", "/cards")
-async def cards(request: Request) -> Response:
-    return guarded_page(request, access.teacher, "cards.html")
+@routes.add("GET /desk/{key}", access.anyone)
+async def desk_link(request: Request, key: str) -> Response:
+    return _let_in(request, key, "desk", ("teacher", "helper"))
 
 
-@routes.add("GET", "/projector")
-async def projector(request: Request) -> Response:
-    return guarded_page(request, access.projector, "projector.html")
+@routes.add("GET /projector/{key}", access.anyone)
+async def projector_link(request: Request, key: str) -> Response:
+    return _let_in(request, key, "projector", ("projector",))
 
 
-@routes.add("GET", "/desk/{key}")
-async def desk_link(request: Request) -> Response:
-    return _let_in(request, "desk", ("teacher", "helper"))
-
-
-@routes.add("GET", "/projector/{key}")
-async def projector_link(request: Request) -> Response:
-    return _let_in(request, "projector", ("projector",))
-
-
-def _let_in(request: Request, page: access.Cookie, roles: tuple[str, ...]) -> Response:
+def _let_in(request: Request, key: str, page: access.Cookie, roles: tuple[Role, ...]) -> Response:
     """The redirect takes the key out of the address bar, where the room could read it."""
-    key = request.path_params["key"]
     if site_of(request).room.roster.role_with_key(key) not in roles:
         return PlainTextResponse("That link is not right for this class.", 403)
     response = RedirectResponse(f"/{page}", 303)
@@ -128,14 +110,14 @@ def _let_in(request: Request, page: access.Cookie, roles: tuple[str, ...]) -> Re
     return response
 
 
-@routes.add("GET", "/simulator/{name}")
-async def simulator_script(request: Request) -> Response:
+@routes.add("GET /simulator/{name}", access.anyone)
+async def simulator_script(_: Request, name: str) -> Response:
     scripts = {path.name: path for path in shipped_folder("simulator").glob("*.js")}
-    if request.path_params["name"] not in scripts:
+    if name not in scripts:
         raise NotFound("There is no such script.")
-    return FileResponse(scripts[request.path_params["name"]])
+    return FileResponse(scripts[name])
 
 
-@routes.add("GET", "/favicon.ico")
-async def no_icon(request: Request) -> Response:
+@routes.add("GET /favicon.ico", access.anyone)
+async def no_icon(_: Request) -> Response:
     return Response(status_code=204)

@@ -1,23 +1,10 @@
 """Rules that the page writes: from the form, and from a word that the robot was taught."""
 
-from functools import partial
-
 from msgspec import Struct
-from starlette.requests import Request
 
-from robokit.kits.files import KitFiles
-from robokit.problem import RobokitError
-from robokit.session.check import Report
-from robokit.session.conversation import Conversation
-from robokit.session.teaching import as_rule
-from robokit.web import access
-from robokit.web.colouring import Span, colour_spans
-from robokit.web.routing import Routes, read_json
-from robokit.web.site import site_of
-from robokit.workshop.additions import AddedRule, add_rule, usual_rule_file, with_rule
-from robokit.workshop.live_kit import KitSummary, LiveKit
-from robokit.workshop.refusals import NotFound
-from robokit.workshop.rule_form import (
+from robokit.editing.additions import AddedRule, add_rule, usual_rule_file, with_rule
+from robokit.editing.colouring import Span, colour_spans
+from robokit.editing.rule_form import (
     OfferedStep,
     RuleDraft,
     Short,
@@ -27,12 +14,18 @@ from robokit.workshop.rule_form import (
     words_of,
     written,
 )
+from robokit.kits.files import KitFiles
+from robokit.problem import RobokitError
+from robokit.refusals import NotFound
+from robokit.session.check import Report, check_kit
+from robokit.session.conversation import Conversation
+from robokit.session.teaching import as_rule
+from robokit.web import access
+from robokit.web.access import Visit
+from robokit.web.routing import Routes
+from robokit.workshop.live_kit import KitSummary, LiveKit
 
 routes = Routes()
-
-
-class _Example(Struct):
-    post: Short
 
 
 class _Choices(Struct):
@@ -55,24 +48,20 @@ class _Added(Struct):
     kit: KitSummary
 
 
-@routes.add("POST", "/api/rules/choices")
-async def choices(request: Request) -> _Choices:
-    group, post = access.visit(request).group, (await read_json(request, _Example)).post
-    kit, now = group.kit, group.kit.folder.now
-    context = Conversation().context(group.arena)
-    words = await kit.checker.run(partial(words_of, post, now.kit, context))
+@routes.add("POST /api/rules/choices", access.visit)
+async def choices(visit: Visit, *, post: Short) -> _Choices:
+    kit, now = visit.group.kit, visit.group.kit.folder.now
+    context = Conversation().context(visit.group.arena)
+    words = await kit.checker.run(words_of, post, now.kit, context)
     things = [*context.lists["patch_name"], *context.lists["block_name"]]
     return _Choices(words, offered_steps(now.kit), things, usual_rule_file(now.files))
 
 
-@routes.add("POST", "/api/rules/preview")
-async def preview(request: Request) -> _Preview:
-    kit = access.visit(request).group.kit
-    draft, files = await read_json(request, RuleDraft), kit.folder.now.files
-    rule = written(draft)
-    added = with_rule(files, draft.path, rule, new_entries(draft))
-
-    faults = await kit.checker.run(partial(_new_faults, kit, files, added, draft.post))
+@routes.add("POST /api/rules/preview", access.visit)
+async def preview(visit: Visit, *, body: RuleDraft) -> _Preview:
+    kit, files, rule = visit.group.kit, visit.group.kit.folder.now.files, written(body)
+    added = with_rule(files, body.path, rule, new_entries(body))
+    faults = await kit.checker.run(_new_faults, kit, files, added, body.post)
     return _Preview(rule, list(colour_spans(added.path, rule)), faults)
 
 
@@ -84,7 +73,7 @@ def _new_faults(kit: LiveKit, files: KitFiles, added: AddedRule, post: str) -> l
     def at_risk(file: str, example: str) -> bool:
         return file in changed or not words.isdisjoint(example.casefold().split())
 
-    old, new = (_faults(kit.check(each, at_risk)) for each in (files, changed))
+    old, new = (_faults(check_kit(each, kit.things, at_risk)) for each in (files, changed))
     return [fault for fault in new if fault not in old]
 
 
@@ -96,17 +85,14 @@ def _faults(report: Report) -> list[str]:
     ]
 
 
-@routes.add("POST", "/api/rules")
-async def add(request: Request) -> _Added:
-    visit = access.visit(request)
-    draft = await read_json(request, RuleDraft)
-    return await _add(visit, draft.path, written(draft), new_entries(draft))
+@routes.add("POST /api/rules", access.visit)
+async def add(visit: Visit, *, body: RuleDraft) -> _Added:
+    return await _add(visit, body.path, written(body), new_entries(body))
 
 
-@routes.add("POST", "/api/posts/{id:int}/keep")
-async def keep_taught(request: Request) -> _Added:
-    visit = access.visit(request)
-    entry = site_of(request).room.entry(request.path_params["id"])
+@routes.add("POST /api/posts/{id:int}/keep", access.visit)
+async def keep_taught(visit: Visit, id: int) -> _Added:
+    entry = visit.room.entry(id)
     if not entry.group == entry.kit_of == visit.group.id or entry.held_for:
         raise NotFound("There is no such post.")
     lessons = (step.arguments for step in entry.steps if step.name == "teach")
@@ -121,7 +107,7 @@ async def keep_taught(request: Request) -> _Added:
     return [await _add(visit, "", rule, {}) for rule in rules][-1]
 
 
-async def _add(visit: access.Visit, path: str, rule: str, entries: KitFiles) -> _Added:
+async def _add(visit: Visit, path: str, rule: str, entries: KitFiles) -> _Added:
     kit = visit.group.kit
-    added = await kit.change(partial(add_rule, kit.folder, path, rule, entries, visit.editor))
+    added = await kit.change(add_rule, kit.folder, path, rule, entries, visit.editor)
     return _Added(added.path, added.line, kit.summary())

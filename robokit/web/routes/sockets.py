@@ -3,74 +3,67 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from robokit.problem import RobokitError
+from robokit.refusals import TooMuch
 from robokit.web import access
-from robokit.web.channels import NO_ACCESS, TOO_SLOW, Page, View
-from robokit.web.site import site_of
+from robokit.web.channels import NO_ACCESS, TOO_SLOW, Channel, Page, View
+from robokit.web.site import Site
 from robokit.web.views.desk import DeskView
 from robokit.web.views.group import GroupView
 from robokit.web.views.projector import ProjectorView
-from robokit.workshop.refusals import TooMuch
 
 _MOST_PAGES_ON_A_CHANNEL = 60
 
 
-@dataclass(frozen=True, slots=True)
-class _Subscription:
-    channel: Hashable
-    view: View
-    device: int = 0
-    watchers: set[asyncio.Event] = field(default_factory=set)
-
-
-def _group(socket: WebSocket) -> _Subscription:
+def _group(socket: WebSocket, page: Page) -> Channel:
     visit = access.visit(socket)
     visit.group.count_sending_of_feed()
-    view = GroupView(site_of(socket), visit.group, visit.viewer)
-    device = visit.device.id if visit.device else 0
-    return _Subscription((visit.group.id, visit.viewer), view, device, visit.group.watchers)
+    page.device = visit.device.id if visit.device else None
+    channel = _join(visit.site, (visit.group.id, visit.viewer), GroupView(visit), page)
+    visit.group.watchers.add(channel.look_in)
+    return channel
 
 
-def _desk(socket: WebSocket) -> _Subscription:
-    viewer = access.staff(socket)
-    return _Subscription(viewer, DeskView(site_of(socket), viewer))
+def _desk(socket: WebSocket, page: Page) -> Channel:
+    staff = access.staff(socket)
+    return _join(staff.site, staff.role, DeskView(staff), page)
 
 
-def _projector(socket: WebSocket) -> _Subscription:
-    access.projector(socket)
-    return _Subscription("projector", ProjectorView(site_of(socket)))
+def _projector(socket: WebSocket, page: Page) -> Channel:
+    site = access.projector(socket)
+    return _join(site, "projector", ProjectorView(site), page)
 
 
-def _route(path: str, subscribe: Callable[[WebSocket], _Subscription]) -> WebSocketRoute:
+def _join(site: Site, key: Hashable, view: View, page: Page) -> Channel:
+    channel = site.channels.setdefault(key, Channel(view))
+    if len(channel.pages) >= _MOST_PAGES_ON_A_CHANNEL:
+        raise TooMuch("Too many pages are open.")
+    channel.join(page, view)
+    return channel
+
+
+def _route(path: str, join: Callable[[WebSocket, Page], Channel]) -> WebSocketRoute:
     async def endpoint(socket: WebSocket) -> None:
         # Accepted first, since browsers hide why a socket was turned away but not why it closed.
         await socket.accept()
-        with suppress(WebSocketDisconnect):
-            try:
-                await _serve(socket, subscribe(socket))
-            except RobokitError as refusal:
-                await socket.close(TOO_SLOW if isinstance(refusal, TooMuch) else NO_ACCESS)
+        try:
+            channel = join(socket, page := Page())
+        except RobokitError as refusal:
+            page.close(TOO_SLOW if isinstance(refusal, TooMuch) else NO_ACCESS)
+            return await _send(socket, page)
+        sending = asyncio.create_task(_send(socket, page))
+        try:
+            # Whatever comes ends it: a page that speaks is not one of ours.
+            await socket.receive()
+        finally:
+            channel.pages.discard(page)
+            sending.cancel()
 
     return WebSocketRoute(path, endpoint)
-
-
-async def _serve(socket: WebSocket, wanted: _Subscription) -> None:
-    channels, page = site_of(socket).channels, Page(wanted.device)
-    if channels.count(wanted.channel) >= _MOST_PAGES_ON_A_CHANNEL:
-        raise TooMuch("Too many pages are open.")
-    channels.join(wanted.channel, page, wanted.view, wanted.watchers)
-    sending = asyncio.create_task(_send(socket, page))
-    try:
-        # Whatever comes ends it: a page that speaks is not one of ours.
-        await socket.receive()
-    finally:
-        channels.leave(wanted.channel, page)
-        sending.cancel()
 
 
 async def _send(socket: WebSocket, page: Page) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
-from starlette.requests import Request
 
 from robokit import extras
 from robokit.insights import teaching
@@ -14,23 +13,16 @@ from robokit.insights.vector_download import install_vectors
 from robokit.language.models.tagger import Span
 from robokit.language.models.vectors import MODULES, why_no_vectors
 from robokit.problem import RobokitError
+from robokit.refusals import NotFound
 from robokit.web import access
 from robokit.web.learn_scope import LearnRoutes, LearnScope
-from robokit.web.routing import read_json
-from robokit.web.site import site_of
-from robokit.workshop.refusals import NotFound
+from robokit.web.site import Site
 from robokit.workshop.sending import Parcel
 from robokit.workshop.worker import in_thread
 
 routes = LearnRoutes()
 
 _MOST_MODELS = 12
-
-
-class _NewModel(Struct):
-    name: str
-    labels: str
-    tagger: bool = False
 
 
 class _Label(Struct):
@@ -40,15 +32,6 @@ class _Label(Struct):
     spans: tuple[Span, ...] = ()
 
 
-class _Testing(Struct):
-    on: bool
-
-
-class _Training(Struct):
-    save: bool | None = None
-    preview: bool = False
-
-
 class _VectorsState(Struct):
     ready: bool
     advice: str = ""
@@ -56,119 +39,115 @@ class _VectorsState(Struct):
     can_download: bool = False
 
 
-@routes.in_scope("GET", "vectors")
-async def vectors_state(scope: LearnScope, _: Request) -> _VectorsState:
+@routes.in_scope("GET vectors")
+async def vectors_state(scope: LearnScope) -> _VectorsState:
     lack = why_no_vectors()
     if scope.is_host and not extras.has_modules(*MODULES):
         return _VectorsState(ready=False, advice=str(lack))
     return _VectorsState(ready=not lack, can_download=scope.is_host)
 
 
-@routes.add("POST", "/api/desk/vectors")
-async def download_vectors(request: Request) -> None:
-    access.teacher(request)
+@routes.add("POST /api/desk/vectors", access.teacher)
+async def download_vectors(site: Site) -> None:
     await in_thread(install_vectors)
     # A kit whose model was waiting for them can now run.
-    for group in site_of(request).room.groups.values():
+    for group in site.room.groups.values():
         await group.kit.change(group.kit.folder.try_again, refusable=False)
 
 
-@routes.in_scope("GET", "classifiers")
-async def models(scope: LearnScope, _: Request) -> dict[str, list[str]]:
+@routes.in_scope("GET classifiers")
+async def models(scope: LearnScope) -> dict[str, list[str]]:
     _require_extra(scope)
     return {"classifiers": list(scope.labellings())}
 
 
-@routes.in_scope("POST", "classifiers")
-async def new_model(scope: LearnScope, request: Request) -> dict[str, str]:
+@routes.in_scope("POST classifiers")
+async def new_model(
+    scope: LearnScope, *, name: str, labels: str, tagger: bool = False
+) -> dict[str, str]:
     """Naming one again adds labels to it, and loses none of its answers."""
-    body = await read_json(request, _NewModel)
-    name = checked_name(body.name)
+    name = checked_name(name)
     with scope.changing_labellings() as labellings:
         if name not in labellings and len(labellings) >= _MOST_MODELS:
             raise RobokitError(f"You may have at most {_MOST_MODELS} models. Remove one first.")
-        work = labellings.setdefault(name, Labelling([], is_tagger=body.tagger))
-        work.add_labels(body.labels)
+        work = labellings.setdefault(name, Labelling([], is_tagger=tagger))
+        work.add_labels(labels)
         teaching.check_names_are_free(_saved_name(scope, name), work.labels, scope.kit)
     return {"name": name}
 
 
-@routes.in_scope("DELETE", "classifiers/{name}")
-async def remove_model(scope: LearnScope, request: Request) -> None:
+@routes.in_scope("DELETE classifiers/{name}")
+async def remove_model(scope: LearnScope, name: str) -> None:
     with scope.changing_labellings() as labellings:
-        labellings.pop(request.path_params["name"], None)
+        labellings.pop(name, None)
 
 
-@routes.in_scope("GET", "classifiers/{name}/next")
-async def next_question(scope: LearnScope, request: Request) -> teaching.Question:
+@routes.in_scope("GET classifiers/{name}/next")
+async def next_question(scope: LearnScope, name: str, test: bool) -> teaching.Question:
     _require_extra(scope)
     entries = await scope.entries()
-    work = _named(scope.labellings(), request)
-    work.is_testing |= "test" in request.query_params
+    work = _named(scope.labellings(), name)
+    work.is_testing |= test
     is_about_orders = work.is_tagger or any(label in scope.kit.calls for label in work.labels)
     orders = set() if is_about_orders else {entry.id for entry in entries if entry.steps}
     posts = {entry.id: entry.text for entry in entries}
     return await scope.compute(teaching.next_question, work, posts, orders)
 
 
-@routes.in_scope("POST", "classifiers/{name}/labels")
-async def label(scope: LearnScope, request: Request) -> None:
-    body = await read_json(request, _Label)
+@routes.in_scope("POST classifiers/{name}/labels")
+async def add_answer(scope: LearnScope, name: str, *, body: _Label) -> None:
     entry = scope.entry(body.post)
-    with _changing(scope, request) as work:
+    with _changing(scope, name) as work:
         is_test = work.is_testing if body.test is None else body.test
         work.answer(Answer(entry.id, body.label, is_test, body.spans), entry.text)
 
 
-@routes.in_scope("DELETE", "classifiers/{name}/labels")
-async def remove_label(scope: LearnScope, request: Request) -> None:
-    with _changing(scope, request) as work:
-        work.remove_label(request.query_params.get("label", ""))
+@routes.in_scope("DELETE classifiers/{name}/labels")
+async def remove_label(scope: LearnScope, name: str, label: str = "") -> None:
+    with _changing(scope, name) as work:
+        work.remove_label(label)
 
 
-@routes.in_scope("POST", "classifiers/{name}/testing")
-async def keep_for_the_test(scope: LearnScope, request: Request) -> None:
-    body = await read_json(request, _Testing)
-    with _changing(scope, request) as work:
-        work.is_testing = body.on
+@routes.in_scope("POST classifiers/{name}/testing")
+async def keep_for_the_test(scope: LearnScope, name: str, *, on: bool) -> None:
+    with _changing(scope, name) as work:
+        work.is_testing = on
 
 
-@routes.in_scope("POST", "classifiers/{name}/undo")
-async def undo(scope: LearnScope, request: Request) -> None:
-    with _changing(scope, request) as work:
+@routes.in_scope("POST classifiers/{name}/undo")
+async def undo(scope: LearnScope, name: str) -> None:
+    with _changing(scope, name) as work:
         del work.answers[-1:]
 
 
-@routes.in_scope("POST", "classifiers/{name}/train")
-async def train(scope: LearnScope, request: Request) -> dict[str, object]:
+@routes.in_scope("POST classifiers/{name}/train")
+async def train(
+    scope: LearnScope, name: str, *, save: bool | None = None, preview: bool = False
+) -> dict[str, object]:
     _require_extra(scope)
-    body, name = (
-        await read_json(request, _Training),
-        _saved_name(scope, request.path_params["name"]),
-    )
-    work, most_bytes = _named(scope.labellings(), request), scope.group.kit.folder.most_bytes
-    if body.save or body.preview:
-        teaching.check_names_are_free(name, work.labels, scope.kit)
+    work, most_bytes = _named(scope.labellings(), name), scope.group.kit.folder.most_bytes
+    if save or preview:
+        teaching.check_names_are_free(_saved_name(scope, name), work.labels, scope.kit)
     posts = {entry.id: entry.text for entry in await scope.entries()}
     marks, model = await scope.compute(teaching.train, work, posts, scope.kit, most_bytes)
-    path, sending, effects = model_path(name), scope.site.room.sending, []
-    if scope.is_class and (body.save or body.preview):
-        effects = await (sending.preview if body.preview else sending.send)(Parcel(path, model))
-    elif body.save:
+    path, sending, effects = model_path(_saved_name(scope, name)), scope.site.room.sending, []
+    if scope.is_class and (save or preview):
+        effects = await sending.send(Parcel(path, model, careful=True), preview=preview)
+    elif save:
         await scope.edit_kit(lambda _: {path: model})
     return {**marks, "file": path, "results": effects}
 
 
-def _named(labellings: dict[str, Labelling], request: Request) -> Labelling:
-    if work := labellings.get(request.path_params["name"]):
+def _named(labellings: dict[str, Labelling], name: str) -> Labelling:
+    if work := labellings.get(name):
         return work
     raise NotFound("There is no such model.")
 
 
 @contextmanager
-def _changing(scope: LearnScope, request: Request) -> Iterator[Labelling]:
+def _changing(scope: LearnScope, name: str) -> Iterator[Labelling]:
     with scope.changing_labellings() as labellings:
-        yield _named(labellings, request)
+        yield _named(labellings, name)
 
 
 def _saved_name(scope: LearnScope, name: str) -> str:

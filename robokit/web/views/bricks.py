@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from robokit.robots.frame import LinkStatus
-from robokit.robots.real.finding import Search
 from robokit.workshop.lending import Lending
 
 
@@ -16,16 +15,6 @@ class BrickRow(Struct):
     connected: bool = False
     group: int | None = None
     ends: float | None = None
-
-
-class _Sighting(Struct):
-    address: str
-    kind: str
-
-
-class Nearby(Struct):
-    robots: list[_Sighting]
-    notes: list[str]
 
 
 def brick_rows(lending: Lending) -> list[BrickRow]:
@@ -47,10 +36,6 @@ def brick_rows(lending: Lending) -> list[BrickRow]:
         BrickRow(number, address, f"Brick {number}", absent, lending.mats.get(address, ""))
         for address, number in lending.absent().items()
     ]
-
-
-def nearby(search: Search) -> Nearby:
-    return Nearby([_Sighting(str(each), each.kind.title) for each in search.found], search.notes)
 
 
 def _state(link: LinkStatus | None) -> str:

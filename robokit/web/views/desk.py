@@ -6,20 +6,22 @@ from functools import lru_cache
 from heapq import nlargest
 from operator import attrgetter
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, field, structs, to_builtins
 
-from robokit.web.channels import Changed, crowding
-from robokit.web.routing import Json
+from robokit.web.access import Staff
+from robokit.web.channels import View
 from robokit.web.site import Site
 from robokit.web.views.bricks import BrickRow, brick_rows
-from robokit.web.views.posts import Post, brief_post
-from robokit.web.views.robots import activity, joined
+from robokit.web.views.posts import FeedPost, brief_post
+from robokit.web.views.robots import activity
 from robokit.workshop.group import GroupSettings
+from robokit.workshop.log import Entry
 from robokit.workshop.moderation import Phrase, filter_warning
 from robokit.workshop.room import Room, RoomSettings
 
 LISTED_POSTS = 30
 _ERROR_CHARACTERS = 300
+_RELEASED = "You have let it run. It will when the pause ends."
 
 # The same posts are listed four times a second.
 _brief = lru_cache(maxsize=2 * LISTED_POSTS)(brief_post)
@@ -39,7 +41,7 @@ class _Team(GroupSettings, frozen=True, kw_only=True):
     code_expires: float
     code_expired: bool
     devices: list[_Device]
-    robot: Json
+    robot: dict[str, object]
     steers: str
     """In a swap round, the team whose rules and robot it has."""
     last_error: str
@@ -54,7 +56,7 @@ class _Tie(Struct):
     group: int
 
 
-class Desk(RoomSettings, frozen=True, kw_only=True):
+class Desk(RoomSettings, frozen=True, kw_only=True, tag="desk"):
     viewer: str
     identity: str
     addresses: list[str]
@@ -64,31 +66,32 @@ class Desk(RoomSettings, frozen=True, kw_only=True):
     line: list[int]
     sources: object
     ties: list[_Tie]
-    recent: list[Post]
-    shown: Post | None
+    recent: list[FeedPost]
+    shown: FeedPost | None
     # The rest is for the teacher alone.
     links: dict[str, str] = field(default_factory=dict)
-    held: Sequence[Post] = ()
+    held: Sequence[FeedPost] = ()
     held_total: int = 0
-    approved: Sequence[Post] = ()
+    approved: Sequence[FeedPost] = ()
     speech: Sequence[Phrase] = ()
     allowed: Sequence[str] = ()
     filter_warning: str = ""
 
 
-class DeskView:
-    def __init__(self, site: Site, viewer: str) -> None:
-        self.interval = 0.25 * crowding(site.room)
-        self._site = site
-        self._viewer = viewer
-        self._changed = Changed()
+class DeskView(View):
+    def __init__(self, staff: Staff) -> None:
+        super().__init__(staff.site.room)
+        self._staff = staff
 
-    def changes(self) -> Iterator[Json]:
-        return self._changed("desk", desk_for(self._site, self._viewer))
+    def interval(self) -> float:
+        return 0.25 * self.crowding
+
+    def changes(self) -> Iterator[object]:
+        return self.if_changed(desk_for(self._staff.site, self._staff.role))
 
 
 def desk_for(site: Site, viewer: str) -> Desk:
-    room, keys, shown = site.room, site.room.roster.keys, site.review.shown()
+    room, keys = site.room, site.room.roster.keys
     posts = (e for group in room.groups.values() for e in group.feed.values() if not e.held_for)
     desk = Desk(
         **structs.asdict(room.settings),
@@ -102,7 +105,7 @@ def desk_for(site: Site, viewer: str) -> Desk:
         sources=site.following.states(),
         ties=[_Tie(follow, tied) for follow, tied in site.following.ties.items()],
         recent=list(map(_brief, nlargest(LISTED_POSTS, posts, key=attrgetter("id")))),
-        shown=brief_post(shown) if shown else None,
+        shown=brief_post(room.entry(room.shown)) if room.shown else None,
     )
     if viewer != "teacher":
         return desk
@@ -118,19 +121,25 @@ def desk_for(site: Site, viewer: str) -> Desk:
     )
 
 
-def held_posts(room: Room, most: int) -> list[Post]:
-    """From the feeds where they are still in them, since only those know a stranger's name."""
-    return [brief_post(room.groups[e.group].feed.get(e.id, e)) for e in room.log.held(most)]
+def held_posts(room: Room, most: int) -> list[FeedPost]:
+    def listed(entry: Entry) -> FeedPost:
+        group = room.groups[entry.group]
+        # From the feed if it is still there, since only that knows a stranger's name.
+        post = brief_post(group.feed.get(entry.id, entry))
+        return structs.replace(post, message=_RELEASED) if entry.id in group.released else post
+
+    return list(map(listed, room.log.held(most)))
 
 
 def _teams(site: Site, with_codes: bool) -> Iterator[_Team]:
     room = site.room
-    online = {page.device for page in site.channels.pages()}
+    online = {page.device for page in site.pages()}
     devices = defaultdict(list)
     for device in room.roster.devices.values():
         devices[device.team].append(_Device(device.id, device.name, device.id in online))
     for team in room.roster.teams():
         group, station = room.groups[team.id], room.station_of(team.id)
+        pose, doing = station.driver.scene.pose.rounded(), activity(station, seen_by=team.id)
         problems, host = group.kit.folder.now.problems, room.host_for(group)
         yield _Team(
             **structs.asdict(group.settings),
@@ -141,11 +150,11 @@ def _teams(site: Site, with_codes: bool) -> Iterator[_Team]:
             code_expires=team.code_expires,
             code_expired=room.roster.has_expired(team),
             devices=devices[team.id],
-            robot=joined(station.driver.scene.pose.rounded(), activity(station, seen_by=team.id)),
+            robot=to_builtins(pose) | to_builtins(doing),
             steers="" if host is group else host.name,
             last_error=(str(problems[0]) if problems else group.last_error)[:_ERROR_CHARACTERS],
             last_active=group.last_active,
             kit_live=not problems,
             posts=group.posts,
-            progress=group.progress,
+            progress=group.progress_shown,
         )

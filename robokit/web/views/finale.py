@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from robokit.workshop.finale import Finale
+from robokit.web.site import Site
 
 
 class _Row(Struct):
@@ -25,14 +25,18 @@ class Board(Struct):
     teams: list[_Row]
 
 
-def board_of(finale: Finale) -> Board | None:
-    if (game := finale.game) is None:
-        return None
+class FinaleNews(Struct, tag="finale"):
+    board: Board | None = None
+
+
+def finale_news(site: Site) -> FinaleNews:
+    if (game := site.finale.game) is None:
+        return FinaleNews()
     rows = [
         _Row(group.id, group.name, group.colour, [group.id in each.right for each in game.played])
-        for group in finale.players()
+        for group in site.room.teams_present()
     ]
-    return Board(
+    board = Board(
         title=game.title,
         story=game.story,
         picture=game.picture,
@@ -44,3 +48,4 @@ def board_of(finale: Finale) -> Board | None:
         is_over=game.is_over,
         teams=rows,
     )
+    return FinaleNews(board)

@@ -1,14 +1,12 @@
 """A post as each kind of reader may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from robokit.problem import Problem
 from robokit.robots.catalogue import describe
 from robokit.session.turn import State
-from robokit.web.routing import Json
-from robokit.workshop.log import Answer, Entry, Meaning, Mention
+from robokit.workshop.log import Answer, Entry
 from robokit.workshop.moderation import Speech, public_step
 from robokit.workshop.room import Room
 
@@ -21,60 +19,51 @@ _HELD = {
 _HIDDEN_REPLY = "Their robot replied, in words that your teacher has not allowed."
 
 
-class Post(Struct, frozen=True):
+class FeedPost(Answer, frozen=True, kw_only=True, omit_defaults=False):
     id: int
     group: int
     time: float
     text: str
     via: str
     author: str
-    device: str
     outcome: State
     message: str
     held_for: str
     approved: bool
-    steps: Sequence[Json]
+    device: str
+    steps: Sequence[Mapping[str, object]]
     words: Sequence[str]
-    step: int
-    reply: str
-    asks: bool
-    choices: Sequence[str]
-    things: Sequence[Mention]
-    meant: Sequence[Meaning]
-    printed: str
-    problem: Problem | None
     read_by: str = ""
     """The other team whose kit read it, in a swap round."""
     clipped: bool = False
 
 
-def whole_post(entry: Entry) -> Post:
-    of_entry = ("id", "group", "time", "text", "via", "author", "outcome", "message", "approved")
-    of_answer = ("step", "reply", "asks", "choices", "things", "meant", "printed", "problem")
-    return Post(
-        **{name: getattr(entry, name) for name in of_entry},
-        **{name: getattr(entry.answer, name) for name in of_answer},
-        device=entry.writer,
+def whole_post(entry: Entry) -> FeedPost:
+    as_logged = ("id", "group", "time", "text", "via", "author", "outcome", "message", "approved")
+    return FeedPost(
+        **{name: getattr(entry, name) for name in as_logged},
+        **structs.asdict(entry.answer),
         held_for=entry.held_for,
+        device=entry.writer,
         steps=[step.to_json() for step in entry.steps],
         words=list(map(describe, entry.steps)),
     )
 
 
-def brief_post(entry: Entry) -> Post:
+def brief_post(entry: Entry) -> FeedPost:
     """For lists of the whole room's posts, which no one group may swell."""
-    if entry.size() <= _BRIEF_BYTES:
+    if entry.size <= _BRIEF_BYTES:
         return whole_post(entry)
     text, message = entry.text[:_BRIEF_CHARACTERS], entry.message[:_BRIEF_CHARACTERS]
     brief = structs.replace(entry, text=text, message=message, steps=(), answer=Answer())
     return structs.replace(whole_post(brief), clipped=True)
 
 
-def post_for_group(entry: Entry, room: Room) -> Post:
+def post_for_group(entry: Entry, room: Room) -> FeedPost:
     """Less what is held for the teacher, and the words of another group's kit."""
     if entry.held_for and room.filter:
         return whole_post(structs.replace(entry, text="", author="", message=_HELD[entry.outcome]))
-    message = entry.message or _why_quiet(entry.answer.unspoken, room.speech)
+    message = entry.message or _why_quiet(entry.unspoken, room.speech)
     entry, read_by = structs.replace(entry, message=message), ""
     if entry.kit_of != entry.group:
         entry, read_by = _as_a_guest_sees(entry, room.speech), room.groups[entry.kit_of].name
@@ -83,7 +72,7 @@ def post_for_group(entry: Entry, room: Room) -> Post:
     return structs.replace(post, read_by=read_by, choices=post.choices if is_open else ())
 
 
-def post_for_projector(entry: Entry, speech: Speech) -> Post:
+def post_for_projector(entry: Entry, speech: Speech) -> FeedPost:
     """Of an approved post: not what it printed or how it failed, which nobody has approved."""
     answer = _allowed_part(entry.answer, speech)
     return whole_post(structs.replace(entry, author="", device=0, message="", answer=answer))

@@ -1,17 +1,15 @@
 """What the projector is told: no code, no key, and no student's words unless approved."""
 
-import json
 from collections.abc import Iterator
 from functools import lru_cache
 
 import segno
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from robokit.web.channels import Changed, crowding
-from robokit.web.routing import Json
+from robokit.web.channels import View
 from robokit.web.site import Site
-from robokit.web.views.finale import board_of
-from robokit.web.views.posts import Post, post_for_projector
+from robokit.web.views.finale import FinaleNews, finale_news
+from robokit.web.views.posts import FeedPost, post_for_projector
 from robokit.web.views.robots import RobotStream
 from robokit.workshop.lending import CROWD
 from robokit.workshop.room import Mode
@@ -19,7 +17,7 @@ from robokit.workshop.room import Mode
 _CROWD_COLOUR = "#1971c2"
 
 
-class _Place(Struct):
+class _Tile(Struct):
     station: int
     team: str
     colour: str
@@ -34,18 +32,18 @@ class _Loan(Struct):
 
 class _Shown(Struct):
     team: str
-    post: Post
-    explanation: object
+    post: FeedPost
+    explanation: Raw
 
 
-class _Overview(Struct):
+class _Overview(Struct, tag="projector"):
     blank: bool
     paused: bool
     mode: Mode
     spotlight: int | None
     address: str
     qr: str
-    stations: list[_Place]
+    stations: list[_Tile]
     turn: str
     next: list[str]
     bricks: list[_Loan]
@@ -53,20 +51,20 @@ class _Overview(Struct):
     shown: _Shown | None
 
 
-class ProjectorView:
+class ProjectorView(View):
     def __init__(self, site: Site) -> None:
-        self.interval = 0.1 * crowding(site.room)
+        super().__init__(site.room)
         self._site = site
-        self._room = site.room
-        self._changed = Changed()
         self._robots: dict[int, RobotStream] = {}
-        self._explanation = lru_cache(maxsize=1)(self._read_explanation)
+        self._explanation = lru_cache(maxsize=1)(site.room.log.explanation)
 
-    def changes(self) -> Iterator[Json]:
-        room, places = self._room, self._places()
-        yield from self._changed("projector", self._overview(places))
-        board = None if room.settings.blank else board_of(self._site.finale)
-        yield from self._changed("finale", {"board": board})
+    def interval(self) -> float:
+        return 0.1 * self.crowding
+
+    def changes(self) -> Iterator[object]:
+        room, places = self.room, self._places()
+        finale = FinaleNews() if room.settings.blank else finale_news(self._site)
+        yield from self.if_changed(self._overview(places), finale)
         self._robots = {p: self._robots.get(p) or RobotStream(p, seen_by=None) for p in places}
         for place, stream in self._robots.items():
             own = room.groups[place].settings if place != CROWD else None
@@ -76,16 +74,16 @@ class ProjectorView:
             yield from stream.changes(room.station_of(place), trail=trail, arena=arena)
 
     def _places(self) -> list[int]:
-        settings = self._room.settings
+        settings = self.room.settings
         if settings.mode == "crowd":
             return [CROWD]
-        return [settings.spotlight] if settings.spotlight else list(self._room.groups)
+        return [settings.spotlight] if settings.spotlight else list(self.room.groups)
 
     def _team(self, place: int) -> str:
-        return "The whole room" if place == CROWD else self._room.groups[place].name
+        return "The whole room" if place == CROWD else self.room.groups[place].name
 
     def _overview(self, places: list[int]) -> _Overview:
-        room, settings = self._room, self._room.settings
+        room, settings = self.room, self.room.settings
         address, crowd = self._site.addresses.for_students[0], room.station_of(CROWD)
         joined = {CROWD, *(device.team for device in room.roster.devices.values())}
         colours = {CROWD: _CROWD_COLOUR} | {g.id: g.colour for g in room.groups.values()}
@@ -96,7 +94,7 @@ class ProjectorView:
             spotlight=settings.spotlight,
             address=address,
             qr=qr_code(address),
-            stations=[_Place(p, self._team(p), colours[p], p in joined) for p in places],
+            stations=[_Tile(p, self._team(p), colours[p], p in joined) for p in places],
             turn=self._team(crowd.running.group) if crowd.running else "",
             next=list(map(self._team, crowd.turns())),
             bricks=[
@@ -105,17 +103,13 @@ class ProjectorView:
                 if brick.group is not None
             ],
             line=list(map(self._team, room.lending.line)),
-            shown=None if settings.blank else self._shown(),
+            shown=self._shown(room.shown) if room.shown and not settings.blank else None,
         )
 
-    def _read_explanation(self, post: int) -> object:
-        return json.loads(self._room.log.explanation(post) or "{}")
-
-    def _shown(self) -> _Shown | None:
-        if entry := self._site.review.shown():
-            post = post_for_projector(entry, self._room.speech)
-            return _Shown(self._team(entry.group), post, self._explanation(entry.id))
-        return None
+    def _shown(self, number: int) -> _Shown:
+        entry, explanation = self.room.entry(number), Raw(self._explanation(number) or b"{}")
+        post = post_for_projector(entry, self.room.speech)
+        return _Shown(self._team(entry.group), post, explanation)
 
 
 @lru_cache(maxsize=512)

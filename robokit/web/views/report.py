@@ -15,11 +15,10 @@ from robokit.kits.files import KitFiles
 from robokit.kits.kit import Kit, build_kit
 from robokit.language.explanation import RuleMatch
 from robokit.problem import RobokitError
-from robokit.workshop.group import GroupSettings
-from robokit.workshop.lesson_progress import stored_progress
+from robokit.store import Store
+from robokit.workshop.group import GroupSettings, stored_progress
 from robokit.workshop.log import Entry, Log
 from robokit.workshop.roster import Roster
-from robokit.workshop.store import Store
 
 _KINDS = {
     **dict.fromkeys(("queued", "running", "done"), "done"),

@@ -195,15 +195,14 @@ def test_a_rule_that_would_break_a_teams_examples_is_shown_up_first(desk):
     expect(row(desk.get_by_role("dialog"), "Otters, Foxes")).to_contain_text("break their example")
 
 
-def test_a_post_released_during_a_pause_stays_held(desk, lesson):
+def test_a_post_released_during_a_pause_runs_when_it_ends(desk, lesson):
     lesson.otters.say("left 20 you idiot")
     press(desk, "Pause")
     expect(desk.locator("#banners")).to_contain_text("Paused")
     press(desk, "Let it run")
-    expect(desk.get_by_role("alert")).to_contain_text("stays held")
+    expect(row(part(desk, "Held posts"), "idiot")).to_contain_text("when the pause ends")
+    assert lesson.otters.at_rest()["heading_degrees"] == 0
     press(desk, "Pause")
-    expect(desk.locator("#banners")).to_be_empty()
-    press(desk, "Let it run")
     eventually(lambda: lesson.otters.see("/api/robot")["heading_degrees"] == 340)
 
 

@@ -58,7 +58,8 @@ function sendForm(page, report) {
   let correcting = null;
   const preview = async () => {
     const path = pathFor(KINDS[kind.value], name.value);
-    const parcel = { path, text: text.value, insist: insist.checked, afresh: path === correcting };
+    const manner = { insist: insist.checked, careful: !insist.checked };
+    const parcel = { path, text: text.value, afresh: path === correcting, ...manner };
     openDialog({
       title: `Send ${path}?`,
       wide: true,

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import lru_cache
 
-from robokit.workshop.refusals import NotAllowed, TooMuch
+from robokit.refusals import NotAllowed, TooMuch
 from robokit.workshop.worker import Allowance
 
 _FREE_GUESSES = 10
@@ -15,7 +15,7 @@ _LONGEST_WAIT_SECONDS = 10
 _REMEMBERED_ADDRESSES = 10_000
 
 
-class GuessBrake:
+class CodeBrake:
     """After some wrong codes, an address's tries wait their turn.
 
     A right short code waits too, or the wait would give it away. A right long code never does: a

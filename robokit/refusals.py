@@ -1,4 +1,4 @@
-"""The ways in which a class says no. Each carries one sentence for the person who asked."""
+"""The ways in which a server says no. Each carries one sentence for the person who asked."""
 
 from robokit.problem import RobokitError
 

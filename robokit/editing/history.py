@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from robokit.workshop.refusals import NotFound
-from robokit.workshop.store import Store
+from robokit.refusals import NotFound
+from robokit.store import Store
 
 OUTSIDE = "another editor"
 _START = "start"
@@ -46,15 +46,15 @@ class Replaced:
 
 
 class History:
-    """Where a method takes `working`, that is the files that the robot runs. They are kept."""
-
     def __init__(self, store: Store, kit: str, most_bytes: int) -> None:
+        self.in_use: Files = {}
+        """The files that the robot runs. Their versions are never forgotten."""
         self._store = store
         self._kit = kit
         self._most_bytes = most_bytes
 
     def record(self, before: Files, after: Files, editor: str, working: Files) -> list[Replaced]:
-        """Note how the kit's files changed, and give the versions that were saved over unseen."""
+        """Note a change, after which `working` is in use. Gives the versions saved over unseen."""
         moved = renames(before, after)
         paths = {*before, *after} - {*moved, *moved.values()}
         changed = sorted(path for path in paths if before.get(path) != after.get(path))
@@ -105,11 +105,11 @@ class History:
             if _lines(text) - _lines(files.get(path))
         ]
 
-    def set_aside(self, path: str, text: str, editor: str, working: Files) -> None:
+    def set_aside(self, path: str, text: str, editor: str) -> None:
         """Keep typing that gave way to somebody else's, and so never reached the file."""
         with self._store.transaction():
             self._add(path, text, editor + _NEVER_SAVED)
-            self._make_room([path], working)
+            self._make_room([path], self.in_use)
 
     def _add(self, path: str, text: str | None, editor: str) -> None:
         values = (self._kit, path, time.time(), editor, text)
@@ -122,7 +122,7 @@ class History:
             " WHERE kit = ? ORDER BY id DESC",
             self._kit,
         )
-        kept = self._in_use(working)
+        kept = self._versions_of(working)
         count: Counter[str] = Counter()
         weight: Counter[str] = Counter()
         depth = {}
@@ -141,7 +141,7 @@ class History:
             elif number not in kept:
                 self._store.change("DELETE FROM history WHERE id = ?", number)
 
-    def _in_use(self, working: Files) -> set[int]:
+    def _versions_of(self, working: Files) -> set[int]:
         """The newest version of each file that has the text which the robot runs."""
         paths = self._store.rows("SELECT DISTINCT path FROM history WHERE kit = ?", self._kit)
         query = "SELECT max(id) FROM history WHERE kit = ? AND path = ? AND text = ?"
@@ -152,7 +152,7 @@ class History:
             if number
         }
 
-    def versions(self, path: str | None, working: Files) -> list[Version]:
+    def versions(self, path: str | None) -> list[Version]:
         """Of one file or of all, newest first."""
         rows = self._store.rows(
             "SELECT id, path, time, editor, text IS NULL FROM history"
@@ -160,7 +160,7 @@ class History:
             self._kit,
             path,
         )
-        in_use = self._in_use(working)
+        in_use = self._versions_of(self.in_use)
         return [
             Version(number, name, when, editor, bool(deleted), number in in_use)
             for number, name, when, editor, deleted in rows

@@ -39,6 +39,7 @@ _MIGRATIONS = (
     """,
     """
     ALTER TABLE posts ADD held_because TEXT DEFAULT '';
+    ALTER TABLE posts ADD unspoken TEXT DEFAULT '';
     ALTER TABLE posts ADD answer TEXT DEFAULT '{}';
     UPDATE posts SET held_because = message WHERE held_for != '';
     DROP INDEX posts_held;
@@ -58,9 +59,13 @@ def well_formed(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def to_json(value: object) -> str:
+def to_json(value: object) -> bytes:
     """Records, and lists and dicts of them."""
-    return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        # msgspec refuses text that is not well formed, and a kit's files or names may give some.
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False).encode(errors="replace")
 
 
 def _storable(values: tuple[object, ...]) -> list[object]:
@@ -130,7 +135,7 @@ class Store:
         return msgspec.convert(json.loads(found[0][0]), shape, str_keys=True) if found else default
 
     def save(self, name: str, value: object) -> None:
-        self.change("REPLACE INTO settings VALUES (?, ?)", name, to_json(value))
+        self.change("REPLACE INTO settings VALUES (?, ?)", name, to_json(value).decode())
 
     def copy_to(self, path: Path) -> None:
         """All of it, and sound, or else nothing, over any file that is there."""

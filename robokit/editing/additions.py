@@ -4,12 +4,12 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from robokit.editing.kit_folder import Changes, KitFolder, as_spelt_in
 from robokit.kits.files import PROCEDURES, SETTINGS_FILES, KitFiles, natural_order
 from robokit.kits.inheritance import Procedures, inherited_files, own_path
 from robokit.kits.kit import build_kit
 from robokit.problem import RobokitError
-from robokit.workshop.kit_folder import KitFolder, caseless, with_new_lines
-from robokit.workshop.refusals import NotFound
+from robokit.refusals import NotFound
 
 _OWN_RULES = "rules/50-mine.yaml"
 # A kit with this many files of commands is a copy of a large one, which leaves room at 50.
@@ -42,8 +42,19 @@ def take_copy(folder: KitFolder, inherited: str, editor: str) -> None:
             return with_new_lines(own, theirs) if own else _LIST_COPY + theirs
         return theirs
 
-    with folder.changing():
-        folder.put(path, with_copy(folder.now.files.get(path, "")), editor)
+    folder.edit(lambda files: {path: with_copy(files.get(path, ""))}, editor)
+
+
+def with_new_lines(own: str, offered: str) -> str:
+    """A word list with the entries that it lacks added. Its own values for an entry stand."""
+    known = {"", *map(entry_of, own.splitlines())}
+    new = [line for line in offered.splitlines() if entry_of(line) not in known]
+    return "\n".join([*own.splitlines(), *new, ""]) if new else own
+
+
+def entry_of(line: str) -> str:
+    """The words of a word list's line, as they are compared with another's."""
+    return " ".join(line.partition("=")[0].casefold().split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +68,7 @@ class AddedRule:
 
 def with_rule(files: KitFiles, path: str, rule: str, entries: KitFiles) -> AddedRule:
     """A rule at the end of a file or over its earlier version, and `entries` added to lists."""
-    spelt = {caseless(name): name for name in files}
-    lists = {spelt.get(caseless(name), name): lines for name, lines in entries.items()}
+    lists = {as_spelt_in(files, name): lines for name, lines in entries.items()}
     lists = {name: with_new_lines(files.get(name, ""), lines) for name, lines in lists.items()}
     path = path or usual_rule_file(files)
     if not _is_rule_file(path):
@@ -78,15 +88,18 @@ def with_rule(files: KitFiles, path: str, rule: str, entries: KitFiles) -> Added
 
 def add_rule(folder: KitFolder, path: str, rule: str, entries: KitFiles, editor: str) -> AddedRule:
     """Raises RobokitError, and changes nothing, if the rule would break a working kit."""
-    with folder.changing():
-        added = with_rule(folder.now.files, path, rule, entries)
-        for name, text in added.files.items():
-            folder.check_fits(name, text)
+    path = path or usual_rule_file(folder.now.files)
+
+    def with_it(files: KitFiles) -> Changes:
+        changes = with_rule(files, path, rule, entries).files
+        folder.check_fits(changes)
         if not folder.now.problems:
-            build_kit(folder.now.files | added.files)
-        for name, text in added.files.items():
-            folder.put(name, text, editor)
-    return added
+            build_kit(files | changes)
+        return changes
+
+    folder.edit(with_it, editor)
+    # Adding it again changes nothing, and says where it stands.
+    return with_rule(folder.now.files, path, rule, entries)
 
 
 def usual_rule_file(files: KitFiles) -> str:
