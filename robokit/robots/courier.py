@@ -104,7 +104,8 @@ class Courier:
         for attempts_left in reversed(range(1 if self._driver.is_real else _ATTEMPTS)):
             with scene.lock:
                 layout = Layout(scene.arena, scene.pose, scene.blocks, scene.held)
-            trips = plan(Errand(layout, _WARY_SLACK_CM if self._is_wary else SLACK_CM)).trips
+            slack = _WARY_SLACK_CM if self._is_wary else SLACK_CM
+            trips = plan(Errand(layout, slack, self._stop)).trips
             try:
                 return self._make(trips)
             except WorldRefusal:

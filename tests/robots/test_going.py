@@ -1,10 +1,14 @@
 """Going and fetching, judged by how the simulated arena ends up."""
 
 import math
+import os
+import random
 import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from threading import Event
 
 import pytest
@@ -16,6 +20,8 @@ from robokit.robots.motion import Interrupted
 from robokit.robots.pose import Pose
 from robokit.robots.refusal import WorldRefusal
 from robokit.robots.robot import Robot
+from robokit.robots.routes.clearance import Layout
+from robokit.robots.routes.errands import Errand
 from robokit.robots.simulator import Simulator
 from robokit.robots.things import Thing
 from tests.robots.driving import assert_near
@@ -65,6 +71,110 @@ def test_a_block_is_delivered_across_random_arenas_or_refused_before_moving(firs
             delivered += 1
         assert trial.driver.collisions == 0 and set(trial.moved()) <= {0}, seed
     assert delivered >= 50 and refused
+
+
+def errands(trial, pick):
+    """Without end: one of every kind of errand, each from wherever the last left the robot."""
+    robot, depot = trial.robot, trial.patches[0]
+    while True:
+        block, other = robot.holding() or pick.choice(trial.blocks), pick.choice(trial.blocks)
+        point, heading = (pick.uniform(5, 150), pick.uniform(5, 150)), pick.uniform(0, 360)
+        yield pick.choice(
+            [
+                partial(robot.put, block, inside=depot),
+                partial(robot.put, block, beside=other),
+                partial(robot.put, block, inside=Thing.at(*point)),
+                partial(robot.pick_up, block),
+                partial(robot.go_to, pick.choice([other, depot])),
+                partial(robot.go_to_pose, *point, heading),
+                partial(robot.face, heading),
+                robot.go_home,
+            ]
+        )
+
+
+class Fetching(Simulator):
+    """Notes a block that moves while it is not in the gripper."""
+
+    def move(self, move, stop):
+        before, ending = self.scene.blocks, super().move(move, stop)
+        for index, (was, now) in enumerate(zip(before, self.scene.blocks, strict=True)):
+            assert index == self.scene.held or math.dist(was.point, now.point) < 0.01
+        return ending
+
+
+@pytest.mark.parametrize("seed", range(1000, 1000 + int(os.environ.get("ROBOKIT_FUZZ", 25))))
+def test_one_errand_after_another_touches_nothing(seed):
+    trial = Trial(random_arena(seed), Fetching)
+    for errand in islice(errands(trial, random.Random(seed)), 6):
+        before = trial.scene.pose
+        try:
+            errand()
+        except WorldRefusal:
+            assert trial.scene.pose == before
+    assert trial.driver.collisions == 0
+
+
+@pytest.mark.parametrize("gap", [0.3, 0.8, 1.35, 1.4, 1.45])
+@pytest.mark.parametrize("thing", ["wall", "block"])
+def test_a_turn_that_would_only_graze_something_is_made_further_back(thing, gap):
+    wall, block = Wall(((-50, 9 + gap), (50, 9 + gap))), Block(0, 10.5 + gap)
+    trial = Trial(Arena(walls=(wall,)) if thing == "wall" else Arena(blocks=(block,)))
+    trial.robot.face(180)
+    assert trial.robot.heading() == 180
+    trial.assert_clean()
+
+
+def test_with_no_room_to_turn_it_says_so():
+    Trial(Arena(walls=(box(-9.2, -15, 9.2, 15),))).assert_refuses("no room to turn", "face", 90)
+
+
+@pytest.mark.parametrize("thing", ["wall", "block"])
+def test_a_block_is_not_pulled_into_its_neighbour_as_it_is_picked_up(thing):
+    wall, block = Wall(((-7.3, 12), (-40, 12))), Block(-7.5, 12)
+    walls, blocks = ((wall,), ()) if thing == "wall" else ((), (block,))
+    trial = Trial(Arena(walls=walls, blocks=(Block(4, 21.5, 13), *blocks)))
+    assert trial.scene.within_reach() == 0
+    trial.robot.pick_up(trial.blocks[0])
+    trial.robot.go_to_pose(60, 60)
+    trial.assert_clean(0)
+
+
+def test_it_goes_back_through_a_door_that_a_block_stands_by():
+    trial = Trial(arena := random_arena(110))
+    trial.robot.put(trial.blocks[0], inside=trial.patches[0])
+    trial.robot.go_home()
+    assert_near(trial.scene.pose, *arena.start.point, arena.start.heading_degrees)
+    trial.assert_clean(0)
+
+
+def test_a_stop_interrupts_planning():
+    class StoppedSoon(Event):
+        looks = 0
+
+        def is_set(self):
+            self.looks += 1
+            return self.looks > 10
+
+    arena = load_arena("maze")
+    errand = Errand(Layout(arena, arena.start, []), 1, stop := StoppedSoon())
+    with pytest.raises(Interrupted):
+        errand.go_to_pose((120, 120), None)
+    assert stop.looks == 11
+
+
+@pytest.mark.parametrize("wall", [0, 40, 300])
+def test_among_many_blocks_a_route_is_still_nearly_the_shortest(wall):
+    far_off = tuple(Block(900 + 30 * n, 900) for n in range(50))
+    walls = (Wall(((-wall, 50), (wall + 1, 50))),)
+    lengths = []
+    for blocks in (), far_off:
+        layout = Layout(
+            Arena(walls=walls, blocks=blocks), Pose(), [Pose(b.x_cm, 900) for b in blocks]
+        )
+        [trip] = Errand(layout, 1).go_to_pose((0, 100), None).trips
+        lengths.append(sum(abs(leg.cm) for leg in trip.route))
+    assert lengths[1] == pytest.approx(lengths[0], rel=0.02)
 
 
 @pytest.mark.parametrize("noise", [0, 5])

@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely import affinity
 
-from robokit.robots import geometry
+from robokit.robots import geometry, gripper
 from robokit.robots.arena import Arena, Wall
 from robokit.robots.pose import Point, Pose, turn_between
 from robokit.robots.things import Thing, things_in
@@ -23,7 +23,12 @@ Shapes = NDArray[np.object_]
 Flags = NDArray[np.bool_]
 
 _WEDGE_DEGREES = 6
-_SQUARE = ((-1, -1), (-1, 1), (1, 1), (1, -1))
+_WEDGES = 360 // _WEDGE_DEGREES
+_SQUARE = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j]) / 2
+_HAIR_CM = 0.15
+"""The least slack that is sure to touch nothing, since curves are drawn as straight pieces."""
+_GIVE_CM = 0.3
+"""A robot that has run into something overlaps it a little."""
 
 
 @dataclass(frozen=True)
@@ -45,16 +50,20 @@ class Layout:
 
     @cached_property
     def loose_blocks(self) -> Shapes:
-        corners = [
-            [lies.offset(a * block.size_cm / 2, b * block.size_cm / 2) for a, b in _SQUARE]
-            for index, (block, lies) in enumerate(zip(self.arena.blocks, self.blocks, strict=True))
-            if index != self.held
-        ]
-        return np.asarray(shapely.polygons(np.reshape(corners, (-1, 4, 2))))
+        cubes = zip(self.arena.blocks, self.blocks, strict=True)
+        rows = [(at.x_cm, at.y_cm, at.heading_degrees, block.size_cm) for block, at in cubes]
+        if self.held is not None:
+            del rows[self.held]
+        x, y, headings, sizes = np.reshape(rows, (-1, 4)).T
+        return _placed(_SQUARE * sizes[:, None], (x + 1j * y)[:, None], headings)
+
+    @cached_property
+    def obstacles(self) -> Shapes:
+        return np.append(grown_walls(self.arena.walls, 0), self.loose_blocks)
 
     @cached_property
     def solid(self) -> shapely.Geometry:
-        return _prepared(np.append(grown_walls(self.arena.walls, 0), self.loose_blocks))
+        return _prepared(self.obstacles)
 
     @cached_property
     def _walls(self) -> shapely.Geometry:
@@ -69,6 +78,14 @@ class Layout:
         """In cm, to the nearest wall or loose block."""
         return float(shapely.distance(self.solid, shapely.Point(point)))
 
+    def has_room_to_hold(self, block: int, robot: Pose) -> bool:
+        """The gripper pulls a block square to the bumper, where something else may be."""
+        size = self.arena.blocks[block].size_cm
+        at = complex(*gripper.carried(robot, size).point)
+        held = _placed(_SQUARE * (size + 2 * _HAIR_CM), at, [robot.heading_degrees])
+        others = np.delete(self.obstacles, len(self.arena.walls) + block)
+        return not shapely.intersects(others, held).any()
+
     def are_walled_off(self, ones: Places, others: Places) -> Flags:
         return shapely.intersects(self._walls, _lines(ones, others))
 
@@ -82,7 +99,7 @@ def grown_walls(walls: tuple[Wall, ...], cm: float, is_rough: bool = False) -> S
     lines = np.array([shapely.linestrings(wall.points) for wall in walls], object)
     reaches = [wall.width_cm / 2 + cm for wall in walls]
     # Unless it is rough, no round corner is cut by more than a millimetre or so.
-    smoothness = 2 if is_rough else math.ceil(2 * math.sqrt(max(reaches, default=1)))
+    smoothness = 2 if is_rough else math.ceil(1 + 2 * math.sqrt(max(reaches, default=1)))
     return shapely.buffer(lines, reaches, quad_segs=smoothness)
 
 
@@ -94,6 +111,12 @@ def _prepared(shapes: Shapes) -> shapely.Geometry:
     return whole
 
 
+def _placed(outlines: Places, at: Places | complex, headings: ArrayLike) -> Shapes:
+    """An outline about the origin, or one for each heading, turned to each heading and moved."""
+    corners = np.exp(-1j * np.radians(headings))[:, None] * outlines + at
+    return np.asarray(shapely.polygons(as_points(corners).reshape(*corners.shape, 2)))
+
+
 def _lines(starts: Places, ends: Places) -> Shapes:
     points = np.empty((len(ends), 2), complex)
     points[:, 0], points[:, 1] = starts, ends
@@ -102,10 +125,10 @@ def _lines(starts: Places, ends: Places) -> Shapes:
 
 @dataclass(frozen=True, slots=True)
 class Body:
-    """The robot's shape about its axle, as (right, ahead)."""
+    """The robot's shape about its axle, facing north."""
 
-    outline: Points
-    wedge: Points
+    outline: Places
+    wedge: Places
     """What it sweeps in a small turn clockwise."""
     radius_cm: float
     half_width_cm: float
@@ -118,24 +141,35 @@ def body(load_cm: float, slack_cm: float) -> Body:
     core = shapely.box(
         corner - side, corner - geometry.BACK, side - corner, geometry.FRONT - corner
     )
-    parts = [core.buffer(corner + slack_cm, quad_segs=4)]
+    parts = [core.buffer(corner + slack_cm, quad_segs=6)]
     if load_cm:
         half = max(0.1, load_cm / 2 + slack_cm)
         parts.append(shapely.box(-half, -0.1, half, geometry.FRONT + load_cm + slack_cm))
     turned = [affinity.rotate(part, -_WEDGE_DEGREES, (0, 0)) for part in parts]
     wedge = shapely.union_all(shapely.convex_hull(shapely.union(parts, turned))).simplify(0.03)
-    outline = shapely.get_coordinates(shapely.union_all(parts))
-    radius = float(np.hypot(*outline.T).max())
-    return Body(outline, shapely.get_coordinates(wedge), radius, float(outline[:, 0].max()))
+    outline = as_places(shapely.get_coordinates(shapely.union_all(parts)))
+    radius, half_width = float(np.abs(outline).max()), float(outline.real.max())
+    return Body(outline, as_places(shapely.get_coordinates(wedge)), radius, half_width)
 
 
 class Clearance:
     """Tests moves in a layout, keeping `slack_cm` from everything. Below 0, they may press on."""
 
     def __init__(self, layout: Layout, slack_cm: float) -> None:
-        self.layout = layout
+        self.layout, self._solid = layout, layout.solid
         self.body = body(layout.load_cm, slack_cm)
-        self._is_front = self.body.outline[:, 1] > 0
+        self._free_wedges: dict[Point, list[bool]] = {}
+
+    @classmethod
+    def tightest(cls, layout: Layout) -> "Clearance":
+        """It may stay against what it touches now, but touches nothing else."""
+        room, pose = cls(layout, _HAIR_CM), layout.pose
+        robot = _placed(room.body.outline, complex(*pose.point), [pose.heading_degrees])
+        if (touched := shapely.intersects(layout.obstacles, robot)).any():
+            shapes = layout.obstacles.copy()
+            shapes[touched] = shapely.buffer(shapes[touched], -_GIVE_CM)
+            room._solid = _prepared(shapes)
+        return room
 
     def are_roomy(self, points: ArrayLike) -> Flags:
         """At which of these points the robot can turn right round."""
@@ -152,9 +186,9 @@ class Clearance:
         return _prepared(np.append(grown_walls(layout.arena.walls, cm), blocks))
 
     def can_drive(self, pose: Pose, cm: float) -> bool:
-        swept = self.body.outline.copy()
-        swept[self._is_front == (cm > 0), 1] += cm
-        return self._is_free(swept, pose.point, np.array([pose.heading_degrees]))
+        outline = self.body.outline
+        swept = outline + 1j * cm * (outline.imag * cm > 0)
+        return bool(self._are_free(swept, pose.point, [pose.heading_degrees])[0])
 
     def turn_to(self, pose: Pose, heading: float) -> float | None:
         """The clockwise turn to a heading, the long way round if need be. None if neither fits."""
@@ -164,16 +198,29 @@ class Clearance:
 
     def can_turn(self, pose: Pose, degrees: float) -> bool:
         first, last = sorted((pose.heading_degrees, pose.heading_degrees + degrees))
-        if last - first <= _WEDGE_DEGREES:
-            return self._is_free(self.body.outline, pose.point, np.array([first, last]))
-        last -= _WEDGE_DEGREES
-        headings = np.append(np.arange(first, last, _WEDGE_DEGREES), last)
-        return self._is_free(self.body.wedge, pose.point, headings)
+        start, end = math.floor(first / _WEDGE_DEGREES), math.floor(last / _WEDGE_DEGREES)
+        free = self._wedges_at(pose.point)
+        if not all(free[wedge % _WEDGES] for wedge in range(start + 1, end)):
+            return False
+        # The turn covers only some of its first and last wedges, and that may be the free part.
+        for wedge in {start, end}:
+            if not free[wedge % _WEDGES]:
+                headings = np.arange(_WEDGE_DEGREES + 1) + wedge * _WEDGE_DEGREES
+                headings = np.unique(headings.clip(first, last))
+                if not self._are_free(self.body.outline, pose.point, headings).all():
+                    return False
+        return True
 
-    def _is_free(self, shape: Points, at: Point, headings: Points) -> bool:
-        placed = np.exp(-1j * np.radians(headings))[:, None] * as_places(shape) + complex(*at)
-        shapes = shapely.polygons(as_points(placed).reshape(len(headings), -1, 2))
-        return not shapely.intersects(self.layout.solid, shapes).any()
+    def _wedges_at(self, point: Point) -> list[bool]:
+        """Which wedges of a whole turn are free, from north. A search asks of each place often."""
+        key = round(point[0], 4), round(point[1], 4)
+        if key not in self._free_wedges:
+            headings = np.arange(0, 360, _WEDGE_DEGREES)
+            self._free_wedges[key] = self._are_free(self.body.wedge, point, headings).tolist()
+        return self._free_wedges[key]
+
+    def _are_free(self, outline: Places, at: Point, headings: ArrayLike) -> Flags:
+        return ~shapely.intersects(self._solid, _placed(outline, complex(*at), headings))
 
 
 def as_places(points: ArrayLike) -> Places:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
+from threading import Event
 from typing import Literal
 
 from robokit.robots import geometry, gripper
@@ -12,11 +13,13 @@ from robokit.robots.refusal import WorldRefusal
 from robokit.robots.routes.clearance import Clearance, Layout, body
 from robokit.robots.routes.goals import Accept, Goal, Goals
 from robokit.robots.routes.search import (
-    TOUCHING_CM,
+    LEAST_SLACK_CM,
     Leg,
     Route,
     escapes,
     find_route,
+    is_pinned,
+    quick_route,
 )
 from robokit.robots.routes.spots import BESIDE_CM, Spot, spots_beside, spots_in
 from robokit.robots.things import Thing
@@ -49,6 +52,8 @@ class Errand:
 
     layout: Layout
     slack_cm: float
+    stop: Event = field(default_factory=Event)
+    """Planning raises Interrupted once it is set."""
     trips: Sequence[Trip] = ()
 
     def go_to(self, place: Thing) -> "Errand":
@@ -61,7 +66,7 @@ class Errand:
         pose = self.layout.pose
         if math.dist(pose.point, point) <= _THERE_CM:
             turn = turn_between(pose.heading_degrees, heading) if heading is not None else 0
-            if Clearance(self.layout, TOUCHING_CM).can_turn(pose, turn) or not turn:
+            if not turn or Clearance.tightest(self.layout).can_turn(pose, turn):
                 return self._after(Trip([_turn(pose, turn)]))
         fits = heading is None or Clearance(self.layout, 0.1).can_drive(Pose(*point, heading), 0)
         route = self._route([Goal(point, heading=heading)]) if fits else None
@@ -74,15 +79,17 @@ class Errand:
 
     def face(self, heading_from: Callable[[Pose], float]) -> "Errand":
         """Turn on the spot, after drawing back from anything that the turn would hit."""
-        start, contact = self.layout.pose, Clearance(self.layout, TOUCHING_CM)
-        if (turn := contact.turn_to(start, heading_from(start))) is not None:
+        start = self.layout.pose
+        if (
+            turn := Clearance.tightest(self.layout).turn_to(start, heading_from(start))
+        ) is not None:
             return self._after(Trip([_turn(start, turn)]))
-        room = Clearance(self.layout, self.slack_cm)
-        for leg in sorted(
-            escapes(room, TOUCHING_CM, is_thorough=True), key=lambda leg: abs(leg.cm)
-        ):
-            if (turn := room.turn_to(leg.end, heading_from(leg.end))) is not None:
-                return self._after(Trip([leg, _turn(leg.end, turn)]))
+        for room in Clearance(self.layout, self.slack_cm), Clearance(self.layout, LEAST_SLACK_CM):
+            for leg in sorted(escapes(room, is_thorough=True), key=lambda leg: abs(leg.cm)):
+                if (turn := room.turn_to(leg.end, heading_from(leg.end))) is not None:
+                    return self._after(Trip([leg, _turn(leg.end, turn)]))
+        if not is_pinned(self.layout):
+            raise WorldRefusal("There is no room to turn here.")
         turn = turn_between(start.heading_degrees, heading_from(start))
         return self._after(Trip([_turn(start, turn)]))
 
@@ -93,7 +100,10 @@ class Errand:
         """Fetch the block, from another side if it cannot be carried off from the first."""
         if _is_placed(self.layout, block, place, is_inside):
             return self._after(Trip([], "release")) if self.layout.held == block.index else self
+        failed: list[Pose] = []
         for fetched in islice(self._ways_to_fetch(block), _MOST_SIDES_TRIED):
+            if any(map(fetched._leads_to, failed)):
+                continue
             layout, half = fetched.layout, block.size_cm / 2
             if is_inside:
                 spots = spots_in(layout, place, half, half + self.slack_cm, len(layout.blocks) > 1)
@@ -104,7 +114,13 @@ class Errand:
                 raise WorldRefusal(f"There is no room for {block.label} {where} {place.label}.")
             if delivered := fetched._set_down(spots):
                 return delivered
+            failed.append(layout.pose)
         raise WorldRefusal(f"There is no way through to {place.label} with {block.label}.")
+
+    def _leads_to(self, pose: Pose) -> bool:
+        """If so, this is no better a place to set off from than that."""
+        goals = Goals([Goal(pose.point, heading=pose.heading_degrees)], lambda end: True)
+        return bool(quick_route(self.layout, goals, LEAST_SLACK_CM, self.stop))
 
     def _close_to(self, pose: Pose) -> Point | None:
         """Where it could stand instead of a pose that touches something, as a past one may."""
@@ -164,7 +180,8 @@ class Errand:
 
         def takes_it(end: Pose) -> bool:
             is_new = all(abs(turn_between(end.heading_degrees, old)) > 40 for old in not_from)
-            return is_new and gripper.within_reach(end, layout.arena, layout.blocks) == block.index
+            taken = gripper.within_reach(end, layout.arena, layout.blocks) if is_new else None
+            return taken == block.index and layout.has_room_to_hold(taken, end)
 
         route: Route | None = []
         if not takes_it(layout.pose):
@@ -210,9 +227,11 @@ class Errand:
         if route is None:
             return None
         done = self._after(Trip(route, "release"))
-        pose, cm = done.layout.pose, geometry.FRONT - done._turning_cm - 1
-        if Clearance(done.layout, TOUCHING_CM).can_drive(pose, cm - self.slack_cm):
-            return done._after(Trip([Leg(0, cm, pose.ahead(cm))]))
+        pose, whole = done.layout.pose, geometry.FRONT - done._turning_cm - 1
+        room = Clearance.tightest(done.layout)
+        for cm, spare in (whole, self.slack_cm), (whole / 2, 0), (-0.5, 0):
+            if room.can_drive(pose, cm - spare):
+                return done._after(Trip([Leg(0, cm, pose.ahead(cm))]))
         return done
 
     @property
@@ -228,7 +247,7 @@ class Errand:
         return self.layout.things[len(self.layout.arena.patches) :]
 
     def _route(self, goals: Sequence[Goal], accept: Accept = lambda end: True) -> Route | None:
-        return find_route(self.layout, Goals(goals, accept), self.slack_cm)
+        return find_route(self.layout, Goals(goals, accept), self.slack_cm, self.stop)
 
     def _after(self, trip: Trip) -> "Errand":
         layout = self.layout
@@ -237,7 +256,7 @@ class Errand:
         if held is not None:
             blocks[held] = gripper.carried(pose, layout.arena.blocks[held].size_cm)
         after = Layout(layout.arena, pose, blocks, None if trip.then == "release" else held)
-        return Errand(after, self.slack_cm, (*self.trips, trip))
+        return replace(self, layout=after, trips=(*self.trips, trip))
 
 
 def _is_placed(layout: Layout, block: Thing, place: Thing, is_inside: bool) -> bool:

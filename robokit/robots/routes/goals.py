@@ -5,10 +5,11 @@ from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from robokit.robots.pose import Point, Pose
 from robokit.robots.routes.clearance import Clearance, Layout, Places, Points, as_places, as_points
-from robokit.robots.routes.roadmap import may_be_reached
+from robokit.robots.routes.roadmap import floor_in_reach
 
 _LAST_DRIVE_CM = 30
 """A goal is tried from the places this near it, and from those that lead to them."""
@@ -42,8 +43,18 @@ class Goals:
         self._costs = np.array([goal.cost_cm for goal in each])
 
     def not_walled_in(self, layout: Layout) -> "Goals":
-        is_open = may_be_reached(layout, as_points(self._places), self._shorts)
+        points = shapely.points(as_points(self._places))
+        is_open = shapely.distance(floor_in_reach(layout), points) <= self._shorts
         return Goals(list(compress(self.each, is_open)), self.accept)
+
+    def corridor(self, start: Point, cm: float) -> shapely.Geometry:
+        """The floor within `cm` of the straight ways to them."""
+        ends = shapely.MultiPoint([start, *(goal.point for goal in self.each)])
+        return ends.convex_hull.buffer(cm + float(self._shorts.max()), quad_segs=1)
+
+    def least_cost_from(self, start: Point) -> float:
+        gaps = np.abs(np.abs(as_places(start) - self._places) - self._shorts)
+        return float((gaps + self._costs).min())
 
     def costs_from(self, places: Places, layout: Layout) -> tuple[Points, Points]:
         """From each place: the least cost on a bare floor, and that of a last drive, if near."""

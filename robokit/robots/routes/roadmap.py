@@ -8,6 +8,8 @@ import heapq
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
+from typing import cast
 
 import numpy as np
 import shapely
@@ -20,8 +22,6 @@ from robokit.robots.routes.clearance import (
     Flags,
     Layout,
     Places,
-    Points,
-    Shapes,
     as_places,
     as_points,
     body,
@@ -32,21 +32,23 @@ _SPACING_CM = 90
 _MOST_SPACED = 400
 _NOTCH_LINKS = 4
 _NOTCH_BACK_CM = 1.5
+_THROUGH_A_GAP_CM = np.array([-14, -7, 0, 7, 14])
 
 
 class Roadmap:
-    """With `only_roomy`, it leaves out the places where the robot cannot turn right round."""
+    """Unless it is thorough, it leaves out the places where the robot cannot turn right round."""
 
     def __init__(
-        self, room: Clearance, zone_cm: float, extra: Sequence[Point], only_roomy: bool
+        self, room: Clearance, zone: shapely.Geometry, extra: Sequence[Point], is_thorough: bool
     ) -> None:
-        edge, ring = _zone_edge(room.layout, zone_cm)
+        edge, ring = _edge_of(zone)
         notches, inward = _notches(edge, ring)
         edge[notches] -= inward * _NOTCH_BACK_CM
         passages = _passages(edge[notches], inward)
-        places = np.unique(np.append(edge, as_places(extra)))
+        gaps = _through_gaps(room) if is_thorough else as_places([])
+        places = np.unique(np.concatenate([edge, as_places(extra), gaps]))
         roomy = room.are_roomy(as_points(places))
-        if only_roomy:
+        if not is_thorough:
             places, roomy = places[roomy], roomy[roomy]
             kept = np.isin(edge, places)
             edge, ring = edge[kept], ring[kept]
@@ -86,10 +88,17 @@ class Roadmap:
         return best
 
 
-def _zone_edge(layout: Layout, cm: float) -> tuple[Places, NDArray[np.intp]]:
+def zone_round(layout: Layout, cm: float, area: shapely.Geometry | None = None) -> shapely.Geometry:
+    """The floor within `cm` of a wall or a loose block: all of it, or that in an area."""
+    walls, blocks = _wall_zone(layout.arena.walls, cm), layout.loose_blocks
+    if area:
+        walls = shapely.intersection(walls, area).buffer(0)
+        blocks = blocks[shapely.intersects(area, blocks)]
+    return shapely.union(walls, shapely.union_all(shapely.buffer(blocks, cm, quad_segs=2)))
+
+
+def _edge_of(zone: shapely.Geometry) -> tuple[Places, NDArray[np.intp]]:
     """Its corners, with the zone on their left, and the number of the ring that each is in."""
-    blocks = shapely.union_all(shapely.buffer(layout.loose_blocks, cm, quad_segs=2))
-    zone = shapely.union(_wall_zone(layout.arena.walls, cm), blocks)
     zone = shapely.segmentize(zone, max(_SPACING_CM, shapely.length(zone) / _MOST_SPACED))
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(zone)))
     corners, ring = shapely.get_coordinates(rings, return_index=True)
@@ -125,15 +134,24 @@ def _passages(notches: Places, inward: Places) -> Places:
     return np.column_stack([notches[ones[nearest]], notches[others[nearest]]])
 
 
-def may_be_reached(layout: Layout, points: Points, short_cm: Points) -> Flags:
-    """Which points the walls alone let the robot come within `short_cm` of."""
-    rooms = _rooms(layout.arena.walls)
-    room = rooms[shapely.distance(rooms, shapely.points(layout.pose.point)).argmin()]
-    return np.asarray(shapely.distance(room, shapely.points(points)) <= short_cm)
+def _through_gaps(room: Clearance) -> Places:
+    """Along the middle of each gap too narrow to turn in. Something else may hide its notches."""
+    layout, half_width = room.layout, room.body.half_width_cm
+    stretches = (
+        Wall(ends, wall.width_cm) for wall in layout.arena.walls for ends in pairwise(wall.points)
+    )
+    pieces = np.append(grown_walls(tuple(stretches), 0), layout.loose_blocks)
+    ones, others = shapely.STRtree(pieces).query(pieces, "dwithin", 2 * room.body.radius_cm)
+    spans = shapely.shortest_line(pieces[ones[ones < others]], pieces[others[ones < others]])
+    spans = spans[shapely.length(spans) > 2 * half_width]
+    starts, ends = as_places(shapely.get_coordinates(spans)).reshape(-1, 2, 1).swapaxes(0, 1)
+    places: Places = ((starts + ends) / 2 + np.sign(ends - starts) * 1j * _THROUGH_A_GAP_CM).ravel()
+    return places[layout.are_clear(as_points(places), half_width)]
 
 
-@lru_cache(maxsize=64)
-def _rooms(walls: tuple[Wall, ...]) -> Shapes:
-    """The pieces of floor between which the robot is too wide to pass."""
-    blocked = _wall_zone(walls, body(0, -0.3).half_width_cm)
-    return shapely.get_parts(shapely.box(-1e6, -1e6, 1e6, 1e6).difference(blocked))
+def floor_in_reach(layout: Layout) -> shapely.Geometry:
+    """Where the axle might get to: beyond it, every gap is narrower than the robot."""
+    blocked = zone_round(layout, body(0, 0).half_width_cm)
+    pieces = shapely.get_parts(shapely.box(-1e6, -1e6, 1e6, 1e6).difference(blocked))
+    nearest = shapely.distance(pieces, shapely.points(layout.pose.point)).argmin()
+    return cast(shapely.Geometry, pieces[nearest])

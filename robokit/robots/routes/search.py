@@ -7,25 +7,28 @@ This is A* on a roadmap, in which a place may also be reached straight from the 
 import heapq
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import compress, count, product
+from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
+from robokit.robots.motion import Interrupted
 from robokit.robots.pose import Point, Pose, turn_between
 from robokit.robots.routes.clearance import Clearance, Layout, as_places, body
 from robokit.robots.routes.goals import Choice, Goal, Goals
-from robokit.robots.routes.roadmap import Roadmap
+from robokit.robots.routes.roadmap import Roadmap, zone_round
 
 SLACK_CM = 1.0
 """How far a route keeps from everything, when the robot is sure of its place."""
-TOUCHING_CM = -0.15
-"""The slack of a robot that touches something: the two overlap a little."""
 
-_LEAST_SLACK_CM = 0.2
+LEAST_SLACK_CM = 0.2
 _SHOVING_CM = -2.7
 _ZONE_PAD_CM = 0.5
+_CORRIDOR_CM = 50
+_CROWDED = 30
+"""With more walls and blocks than this, it pays to look along the straight way first."""
 _MOST_TRIES = 1_500
 _REVERSING = 1.5
 """How much a cm backwards costs."""
@@ -50,38 +53,60 @@ class _Effort:
     slack_cm: float
     zone_cm: float
     is_thorough: bool = False
-    escape_slack_cm: float = TOUCHING_CM
+    may_shove: bool = False
+    is_local: bool = False
+    """Whether it looks only along the straight way, and gives up once a detour might be better."""
 
 
-def find_route(layout: Layout, goals: Goals, slack_cm: float) -> Route | None:
+def find_route(layout: Layout, goals: Goals, slack_cm: float, stop: Event) -> Route | None:
     """It keeps `slack_cm` from everything if it can, and squeezes through if it must."""
+    if not goals.each:
+        return None
+    if route := quick_route(layout, goals, slack_cm, stop):
+        return route
     goals = goals.not_walled_in(layout)
-    for effort in _efforts(layout, slack_cm) if goals.each else ():
-        if (route := _Search(layout, goals, effort).run()) is not None:
-            return route
-    return None
+    zones = [body(load, LEAST_SLACK_CM).radius_cm + 0.1 for load in (layout.load_cm, 0)]
+    efforts = [_easy_effort(layout, SLACK_CM)] if slack_cm != SLACK_CM else []
+    efforts += [_Effort(LEAST_SLACK_CM, zone, is_thorough=True) for zone in dict.fromkeys(zones)]
+    if is_pinned(layout):
+        efforts.append(replace(efforts[-1], may_shove=True))
+    return _first_found(layout, goals, efforts, stop) if goals.each else None
 
 
-def _efforts(layout: Layout, slack_cm: float) -> Iterator[_Effort]:
-    for slack in dict.fromkeys([slack_cm, SLACK_CM]):
-        yield _Effort(slack, body(layout.load_cm, slack).radius_cm + _ZONE_PAD_CM)
-    zones = [body(load, _LEAST_SLACK_CM).radius_cm + 0.1 for load in (layout.load_cm, 0)]
-    for zone in dict.fromkeys(zones):
-        yield _Effort(_LEAST_SLACK_CM, zone, is_thorough=True)
-    if not Clearance(layout, _LEAST_SLACK_CM * 3).can_drive(layout.pose, 0):
-        # Lying along a wall, it cannot turn at all without pushing itself off.
-        yield _Effort(_LEAST_SLACK_CM, zones[-1], True, _SHOVING_CM)
+def quick_route(layout: Layout, goals: Goals, slack_cm: float, stop: Event) -> Route | None:
+    """A route that never squeezes, and turns only where it could turn right round."""
+    effort = _easy_effort(layout, slack_cm)
+    efforts = [replace(effort, is_local=True)] if len(layout.obstacles) > _CROWDED else []
+    return _first_found(layout, goals, [*efforts, effort], stop)
 
 
-def escapes(room: Clearance, slack_cm: float, is_thorough: bool) -> Iterator[Leg]:
+def _easy_effort(layout: Layout, slack_cm: float) -> _Effort:
+    return _Effort(slack_cm, body(layout.load_cm, slack_cm).radius_cm + _ZONE_PAD_CM)
+
+
+def _first_found(layout: Layout, goals: Goals, efforts: list[_Effort], stop: Event) -> Route | None:
+    routes = (_Search(layout, goals, effort).run(stop) for effort in efforts)
+    return next(filter(None, routes), None)
+
+
+def is_pinned(layout: Layout) -> bool:
+    """Lying along a wall, it cannot get away without pushing itself off."""
+    is_close = not Clearance(layout, LEAST_SLACK_CM * 3).can_drive(layout.pose, 0)
+    return is_close and not any(escapes(Clearance(layout, LEAST_SLACK_CM)))
+
+
+def escapes(room: Clearance, is_thorough: bool = False, may_shove: bool = False) -> Iterator[Leg]:
     """Short moves out of a tight spot, each to where the robot can turn, or at least is clear."""
-    start, contact = room.layout.pose, Clearance(room.layout, slack_cm)
+    contact = Clearance(room.layout, _SHOVING_CM) if may_shove else Clearance.tightest(room.layout)
+    start = room.layout.pose
     for degrees in _ESCAPE_DEGREES:
         is_out = False
         for turn, way in product(dict.fromkeys((degrees, -degrees)), (-1, 1)):
+            if turn and not contact.can_turn(start, turn):
+                continue
             turned = Pose(*start.point, (start.heading_degrees + turn) % 360)
             for cm, is_roomy in _stops_ahead(room, turned, way, is_thorough):
-                if not (contact.can_drive(turned, cm) and contact.can_turn(start, turn)):
+                if not contact.can_drive(turned, cm):
                     break
                 is_out |= is_roomy
                 yield Leg(turn, cm, turned.ahead(cm))
@@ -122,9 +147,16 @@ class _Search:
         self._room = room = Clearance(layout, effort.slack_cm)
         self._starts = [Leg(0, 0, layout.pose)]
         if not room.are_roomy(layout.pose.point)[0]:
-            self._starts += escapes(room, effort.escape_slack_cm, effort.is_thorough)
+            self._starts += escapes(room, effort.is_thorough, effort.may_shove)
         extra = [leg.end.point for leg in self._starts] + goals.run_ups(effort.is_thorough)
-        self._map = roadmap = Roadmap(room, effort.zone_cm, extra, not effort.is_thorough)
+        area, self._most_cost = None, math.inf
+        if effort.is_local:
+            area = goals.corridor(layout.pose.point, _CORRIDOR_CM)
+            # No route that leaves the corridor can be a tenth shorter than this.
+            shortest = math.hypot(goals.least_cost_from(layout.pose.point), 2 * _CORRIDOR_CM)
+            self._most_cost = 1.1 * shortest
+        zone = zone_round(layout, effort.zone_cm, area)
+        self._map = roadmap = Roadmap(room, zone, extra, effort.is_thorough)
         straight, last_drives = goals.costs_from(roadmap.places, layout)
         linked = np.array(roadmap.spread(last_drives.tolist()))
         # Links zigzag, so they overstate a little what is left.
@@ -136,19 +168,21 @@ class _Search:
         self._order = count()
         self._arrivals: dict[int, list[Pose]] = {}
 
-    def run(self) -> Route | None:
+    def run(self, halt: Event) -> Route | None:
         for leg in self._starts:
             stop = _Stop(self._map.place_at(leg.end.point), leg, _cost(leg), None)
             self._offer_goals(stop)
             self._expand(stop)
         for _ in range(_MOST_TRIES + len(self._map.places) * 4):
-            if not self._queue:
+            if halt.is_set():
+                raise Interrupted
+            if not self._queue or self._queue[0][0] > self._most_cost:
                 break
             _, _, stop, onward = heapq.heappop(self._queue)
             if isinstance(onward, int):
                 self._visit(stop, onward)
             elif last := self._finish(stop, onward.pop().goal):
-                return [leg for leg in (*_legs_to(stop), *last) if leg.degrees or leg.cm]
+                return [leg for leg in _legs_to(stop) if leg.degrees or leg.cm] + last
             elif onward:
                 self._queue_up(stop.cost + onward[-1].cost_cm, stop, onward)
         return None
@@ -164,9 +198,10 @@ class _Search:
         if self._is_done(place):
             return
         at, earlier = complex(self._map.places[place]), self._arrivals.get(place, [])
-        for leg in self._drives(stop, (at.real, at.imag), 0, self._map.is_roomy[place]):
-            turns = (self._room.turn_to(pose, leg.end.heading_degrees) for pose in earlier)
-            if all(turn is None for turn in turns):
+        for aimed, cm in _ways(stop.leg.end, (at.real, at.imag), 0):
+            turns = (self._room.turn_to(pose, aimed.heading_degrees) for pose in earlier)
+            is_new = all(turn is None for turn in turns)
+            if is_new and (leg := self._leg(stop, aimed, cm, self._map.is_roomy[place])):
                 self._arrivals.setdefault(place, []).append(leg.end)
                 self._expand(_Stop(place, leg, stop.cost + _cost(leg), stop))
             if self._is_done(place):
@@ -197,7 +232,9 @@ class _Search:
                 self._queue_up(stop.cost + choices[-1].cost_cm, stop, choices)
 
     def _finish(self, stop: _Stop, goal: Goal) -> Route | None:
-        for leg in self._drives(stop, goal.point, goal.short_cm, ends_roomy=False):
+        for aimed, cm in _ways(stop.leg.end, goal.point, goal.short_cm):
+            if not (leg := self._leg(stop, aimed, cm, ends_roomy=False)):
+                continue
             if goal.heading is None:
                 if self._goals.accept(leg.end):
                     return [leg]
@@ -205,23 +242,24 @@ class _Search:
                 return [leg, Leg(turn, 0, Pose(*leg.end.point, goal.heading))]
         return None
 
-    def _drives(
-        self, stop: _Stop, point: Point, short_cm: float, ends_roomy: bool
-    ) -> Iterator[Leg]:
-        """The clear ways down a lane from a stop to a point: forwards, then backwards."""
+    def _leg(self, stop: _Stop, aimed: Pose, cm: float, ends_roomy: bool) -> Leg | None:
+        """The turn and the drive down a lane that is wide enough, if they are clear."""
         room, start = self._room, stop.leg.end
         is_roomy = stop.place is not None and self._map.is_roomy[stop.place]
-        cm = math.dist(start.point, point)
-        facing = start.facing(point) if cm > 1e-3 else start
-        ways = [(facing, cm - short_cm)]
-        if not short_cm:
-            ways.append((Pose(*start.point, (facing.heading_degrees + 180) % 360), -cm))
-        for aimed, length in ways:
-            if (is_roomy and ends_roomy) or room.can_drive(aimed, length):
-                short = turn_between(start.heading_degrees, aimed.heading_degrees)
-                degrees = short if is_roomy else room.turn_to(start, aimed.heading_degrees)
-                if degrees is not None:
-                    yield Leg(degrees, length, aimed.ahead(length))
+        short = turn_between(start.heading_degrees, aimed.heading_degrees)
+        degrees = short if is_roomy else room.turn_to(start, aimed.heading_degrees)
+        if degrees is not None and ((is_roomy and ends_roomy) or room.can_drive(aimed, cm)):
+            return Leg(degrees, cm, aimed.ahead(cm))
+        return None
+
+
+def _ways(start: Pose, point: Point, short_cm: float) -> Iterator[tuple[Pose, float]]:
+    """How to aim and how far to drive, to get to a point: forwards, then backwards."""
+    cm = math.dist(start.point, point)
+    facing = start.facing(point) if cm > 1e-3 else start
+    yield facing, cm - short_cm
+    if not short_cm:
+        yield Pose(*start.point, (facing.heading_degrees + 180) % 360), -cm
 
 
 def _cost(leg: Leg) -> float:
