@@ -9,13 +9,18 @@ from robokit.insights.nearest import Case, examples_of
 from robokit.kits.kit import Kit
 from robokit.problem import mistake
 from robokit.step import every_step, show_steps
+from robokit.textfile import straighten_quotes
 
-ARROW = re.compile("->|→|=>")
+ARROW = re.compile("[-–—=]{1,3}>|[→⟶⇒➔➜]")
 """Stands between a post and its steps."""
 
 _EXAMPLES_IN_A_PROMPT = 30
 _LONGEST_ANSWER = 2_000
-_NUMBERED = re.compile(r"[\s>*|-]*(?:post\s*)?#?(\d{1,4})\**\s*[.):|–-](.*)", re.IGNORECASE)
+_NUMBERED = re.compile(r"[\s>*|#-]*(?:post\s*#?)?(\d{1,4})[\s*]*[.):|–—-](.*)", re.IGNORECASE)
+_ESCAPED_IN_MARKDOWN = re.compile(r"\\([_.*+=()\[\]])")
+_LABEL = re.compile(r"^(steps|answer)[\s*]*:", re.IGNORECASE)
+_LIKE_STEPS = re.compile(r"\w+\(|nothing$", re.IGNORECASE)
+_DRESSING = " \t*`.|-"
 _PROMPT = """\
 You control a small robot. Turn each numbered post into the steps that it asks for.
 
@@ -72,16 +77,33 @@ def _quoted(text: str) -> str:
 
 
 def read_answers(reply: str, cases: Sequence[Case]) -> dict[str, str]:
-    """Each post's answer, from the numbered lines of a reply, a list or a table."""
-    answers = {}
-    for line in reply.splitlines():
-        if (found := _NUMBERED.fullmatch(line[:_LONGEST_ANSWER])) and 0 < int(found[1]) <= len(
-            cases
-        ):
-            # Chatbots like to repeat the post, and to set their answer in bold or as code.
-            last = ARROW.split(found[2].strip(" |").rpartition("|")[2])[-1]
-            answers[cases[int(found[1]) - 1].text] = last.strip(" \t*`.")
+    """Each post's answer, from the numbered lines of a reply, a list or a table.
+
+    It is the last thing under its number that looks like steps, so the post may be repeated before
+    it, and numbered remarks may follow. If nothing does, it is what stands beside the number.
+    """
+    answers: dict[str, str] = {}
+    post = None
+    for line in straighten_quotes(reply).splitlines():
+        line = _ESCAPED_IN_MARKDOWN.sub(r"\1", line[:_LONGEST_ANSWER])
+        if numbered := _NUMBERED.fullmatch(line):
+            number, line = int(numbered[1]), numbered[2]
+            post = cases[number - 1].text if 0 < number <= len(cases) else None
+        if post is not None:
+            answers.setdefault(post, answer := _undressed(line, post))
+            if _LIKE_STEPS.match(answer):
+                answers[post], post = answer, None
     if reply.strip() and not answers:
         hint = 'Each answer should be on its own line, after its number: "1. left()".'
         raise mistake("There are no numbered answers in that.", hint)
     return answers
+
+
+def _undressed(line: str, post: str) -> str:
+    """Chatbots like to repeat the post first, and to set their answer in bold or as code."""
+    line = line.strip(_DRESSING)
+    repeated = rf'^"?{re.escape(straighten_quotes(post))}["*\s]*[:=–—-]+>?'
+    line = re.sub(repeated, "", line, flags=re.IGNORECASE).strip(_DRESSING)
+    if not _LIKE_STEPS.match(line):
+        line = ARROW.split(line.rpartition("|")[2])[-1].strip(_DRESSING)
+    return _LABEL.sub("", line).strip(_DRESSING)

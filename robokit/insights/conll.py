@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
+from statistics import mode
 from typing import NamedTuple
 
 from robokit import limits
@@ -12,9 +13,18 @@ from robokit.problem import Problem, RobokitError
 from robokit.sources.text_stream import OnProblem, TextStream, open_plainly, open_stream
 
 _MOST_WORDS = 1_000_000
-_HEADING = re.compile(r"(word|token)s?\s+(tag|label)s?\s*", re.IGNORECASE)
+_HEADING = re.compile(r"(id )?(word|token)s?( \w+)* (tag|label)s?", re.IGNORECASE)
 # "#" is also a word, but then a tag follows it.
-_NOTE = re.compile(r"-DOCSTART-|# [a-z][^\t]*$")
+_NOTE = re.compile(r"-DOCSTART-|```|# [A-Za-z][a-z][^\t]*\t*$")
+# A spreadsheet puts quotes round some cells, and doubles those inside.
+_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+_SMALL_PREFIX = re.compile(r"^(o$|[bi]-)")
+_PARTED_WORD = re.compile(r"\d+[-.]\d+")
+
+
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
 
 
 class Sentence(NamedTuple):
@@ -29,7 +39,7 @@ def read_conll(file: str, on_problem: OnProblem, column: int | None = None) -> l
     """
     sentences, words = [], 0
     with open_stream(file, on_problem, open_plainly) as stream:
-        for is_gap, lines in groupby(_cells(stream), key=lambda line: not line[1]):
+        for is_gap, lines in groupby(_lines(stream), key=lambda line: not line.cells):
             if not is_gap and (sentence := _sentence(stream, lines, column)):
                 sentences.append(sentence)
                 words += len(sentence.words)
@@ -42,28 +52,41 @@ def read_conll(file: str, on_problem: OnProblem, column: int | None = None) -> l
     return sentences
 
 
-def _cells(stream: TextStream) -> Iterator[tuple[int, list[str]]]:
+def _lines(stream: TextStream) -> Iterator[_Line]:
     for number, line in stream.lines():
-        cells = [" ".join(cell.split()) for cell in line.split("\t" if "\t" in line else None)]
-        is_blank_word = any(cells) and not cells[0]
-        is_heading = number == 1 and _HEADING.fullmatch(line)
-        if not (is_blank_word or is_heading or _NOTE.match(line)):
-            yield number, list(filter(None, cells))
+        cells = list(map(_tidy, line.rstrip().split("\t" if "\t" in line else None)))
+        is_heading = number == 1 and _HEADING.fullmatch(" ".join(cells))
+        if not any(cells):
+            yield _Line(number, [])
+        elif cells[0] and not (is_heading or _NOTE.match(line.rstrip("\n"))):
+            yield _Line(number, cells)
 
 
-def _sentence(
-    stream: TextStream, lines: Iterator[tuple[int, list[str]]], column: int | None
-) -> Sentence | None:
-    words: list[str] = []
-    tags: list[str] = []
+def _tidy(cell: str) -> str:
+    cell = " ".join(cell.split())
+    return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell
+
+
+def _sentence(stream: TextStream, every: Iterator[_Line], column: int | None) -> Sentence | None:
+    lines = list(islice(every, limits.POST_CHARACTERS + 1))
+    if len(lines) > limits.POST_CHARACTERS:
+        message = f"a sentence may have {limits.POST_CHARACTERS:,} words, so this one was skipped."
+        stream.report(lines[-1].number, message, "Leave an empty line after each sentence.")
+        return None
+    # CoNLL-X and CoNLL-U number the words, and give one such as "2-3" again in its parts.
+    whole = [line for line in lines if not _PARTED_WORD.fullmatch(line.cells[0])]
+    is_numbered = whole and all(
+        cells[2:] and cells[0] == str(at) for at, (_, cells) in enumerate(whole, 1)
+    )
+    lines, word_at = (whole, 1) if is_numbered else (lines, 0)
+    width = column or mode(len(cells) for _, cells in lines)
     for number, cells in lines:
-        if len(cells) < (column or 2):
+        if len(cells) < max(width, 2) or not cells[width - 1]:
             stream.report(number, "this line has no tag, so its sentence was skipped.")
             return None
-        if len(words) == limits.POST_CHARACTERS:
-            message = f"a sentence may have {len(words):,} words, so this one was skipped."
-            stream.report(number, message, "Leave an empty line after each sentence.")
+        if len(cells) > width and not column:
+            message = "this line has more cells than the others, so its sentence was skipped."
+            stream.report(number, message, "Name the tags' column with --column.")
             return None
-        words.append(cells[0])
-        tags.append(cells[(column or 0) - 1])
-    return Sentence(tuple(words), tuple(spans_of(tags)))
+    tags = (_SMALL_PREFIX.sub(lambda part: part[0].upper(), cells[width - 1]) for _, cells in lines)
+    return Sentence(tuple(cells[word_at] for _, cells in lines), tuple(spans_of(tags)))

@@ -20,6 +20,8 @@ FEWEST_OF_A_LABEL = 3
 
 _FOLDS = 5
 _LONGEST_LABEL = 40
+# What pandas writes for an empty cell, and a spreadsheet for a formula that failed.
+_NO_VALUE = re.compile(r"nan|#n/a|#(div/0|name|null|num|ref|value)[!?]")
 
 
 class Example(NamedTuple):
@@ -43,12 +45,11 @@ def read_examples(file: str, on_problem: OnProblem) -> list[Example]:
     examples, incomplete = [], []
     for record in read_records(file, on_problem, ("text", "label")):
         text, label = record.post.text.strip(), tidy_label(record.fields.get("label"))
-        thread = record.fields.get("thread")
         if len(text) > MOST_CHARACTERS:
             message = f"left out this text, for having over {MOST_CHARACTERS:,} characters."
             on_problem(Problem(message, file, record.line))
         elif text and label:
-            examples.append(Example(text, label, "" if thread is None else str(thread).strip()))
+            examples.append(Example(text, label, _tidy_cell(record.fields.get("thread"))))
         else:
             incomplete.append(record.line)
         if len(examples) > MOST_EXAMPLES:
@@ -64,9 +65,12 @@ def read_examples(file: str, on_problem: OnProblem) -> list[Example]:
 
 def tidy_label(label: object) -> str:
     """One spelling for "Happy" and "happy.", or for 1 and 1.0; and "" for no label."""
-    if not isinstance(label, str | int | float):
-        return ""
-    return re.sub(r"(?<=\w)\.0*$", "", " ".join(fold(str(label)).split())[:_LONGEST_LABEL])
+    return _tidy_cell(label)[:_LONGEST_LABEL].strip()
+
+
+def _tidy_cell(cell: object) -> str:
+    text = " ".join(fold(str(cell)).split()) if isinstance(cell, str | int | float) else ""
+    return "" if _NO_VALUE.fullmatch(text) else re.sub(r"(?<=\w)\.0*$", "", text)
 
 
 def require_extra() -> None:

@@ -57,6 +57,12 @@ def test_three_entrants_are_scored_side_by_side():
         '**1.** "veer" → `left()`\r\n**2.** forward 5 cm -> **forward(cm=5)**\r\n- 3: nothing',
         "| # | Post | Steps |\n|---|---|---|\n| 3 | up | nothing |\n| 1 | a | left() |\n"
         "| 2 | b | forward(cm=5) |\n| 9 | c | beep() |",
+        "1. “Swing left”: left()\n2. forward 5 cm – forward(cm=5)\n3 — turn it up --> nothing",
+        '### 1. "swing left"\n\nSteps: `left()`\n2. "forward 5 cm"\n   - forward(cm=5)\n'
+        "3\\. nothing\nI could use spin() too.",
+        "1. left()\n2. forward(cm\\=5)\n3. nothing\n\nNotes:\n1. I took swing for turn.",
+        '1. "swing left"\n2. "forward 5 cm"\n3. "turn it up"\nAnswer with one line for each.\n'
+        "1. left()\n2. forward(cm=5)\n3. nothing",
     ],
 )
 def test_a_reply_is_read_however_the_chatbot_dressed_it(reply):
@@ -69,6 +75,15 @@ def test_a_reply_is_read_however_the_chatbot_dressed_it(reply):
 def test_answers_are_checked_as_any_steps_are(answer):
     standings = hold_contest(KIT, CASES[2:], {"turn it up": answer}, None)
     assert (standings.entrants[2].right, standings.entrants[2].unusable) == (0, 1)
+
+
+def test_an_arrow_or_a_bar_inside_an_answer_is_a_part_of_it():
+    assert read_answers('1. say("a -> b | c")', CASES) == {"swing left": 'say("a -> b | c")'}
+
+
+@pytest.mark.parametrize("arrow", ["->", "-->", "–>", "=>", "→", "⟶"])
+def test_any_arrow_will_do_in_a_typed_test(arrow):
+    assert read_typed_test(f"swing left {arrow} left()", KIT) == CASES[:1]
 
 
 def test_the_prompt_has_the_steps_and_examples_but_gives_no_answer_away():
@@ -99,6 +114,8 @@ def test_the_command_writes_the_prompt_and_marks_the_reply(cli, write_files):
     assert len(json.loads(cli(*command, "--contest", "--json").out)["entrants"]) == 2
     assert "hello -> nothing\n" in (out := cli(*command, "--answers", folder / "reply.txt").out)
     assert "    Chatbot: right()" in out
+    (folder / "reply.txt").write_text("")
+    assert "reply.txt: is empty" in cli(*command, "--answers", folder / "reply.txt").err
     assert cli(*command, "--contest", "--curve").status == 2
 
 

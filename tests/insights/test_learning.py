@@ -114,7 +114,11 @@ def test_rules_give_labels_by_their_steps_lists_and_annotations(text, labels, la
 
 @pytest.mark.parametrize(
     "spellings",
-    [["gai é", " GAI  É", "gai e\u0301.", "ｇａｉ é"], ["1", 1, 1.0, "1.0"], ["", None, []]],
+    [
+        ["gai é", " GAI  É", "gai e\u0301.", "ｇａｉ é"],
+        ["1", 1, 1.0, "1.0"],
+        ["", None, [], float("nan"), "NaN", "#N/A", "#DIV/0!"],
+    ],
 )
 def test_spellings_of_a_label_are_one_label(spellings):
     assert {tidy_label(spelling) for spelling in spellings} == {spellings[0]}

@@ -122,6 +122,9 @@ def test_vectors_tell_a_food_from_a_place_in_the_same_company(vectors):
         "New\tB-loc\nYork\tI-loc\n\xa0\tO\n#\tO\n\n\nhi\tO\n",
         "word\ttag\r\nNew\tB-loc\r\nYork\tI-loc\r\n#\tO\r\n\t\r\nhi\tO",
         "-DOCSTART- -X- O\n\n# sent_id = 1\nNew NNP I-loc\nYork NNP I-loc\n# # O\n\nhi UH O\n",
+        '"Token"\t"POS"\t"Tag"\n"New"\t\t"B-loc"\n"York"\tN\tI-loc\t\n#\t#\tO\n\t\t\nhi\tU\tO',
+        "```\n# Typed by us\nNew b-loc\nYork\ti-loc \n# o\n\nhi o\n```\n",
+        "1-2\tNewYork\t_\n1\tNew\tB-loc\n2\tYork\tI-loc\n3\t#\tO\n\n1\thi\tO\n",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -129,6 +132,18 @@ def test_conll_files_are_read_however_they_were_saved(tmp_path, text, encoding):
     (tmp_path / "a.conll").write_bytes(text.encode(encoding))
     sentences = read_conll(str(tmp_path / "a.conll"), pytest.fail)
     assert sentences == [(("New", "York", "#"), ((0, 2, "loc"),)), (("hi",), ())]
+
+
+def test_quotes_that_a_spreadsheet_added_are_dropped_and_others_are_words(tmp_path):
+    (tmp_path / "a.conll").write_text('"\tO\n""""\tO\n","\tO\n""\tO\n1\tO\n')
+    assert read_conll(str(tmp_path / "a.conll"), pytest.fail)[0].words == ('"', '"', ",", '""', "1")
+
+
+@pytest.mark.parametrize(("line", "said"), [("b NN", "no tag"), ("b NN O unsure", "--column")])
+def test_a_line_that_is_unlike_the_others_is_named(tmp_path, line, said):
+    (tmp_path / "a.conll").write_text(f"a DT O\n{line}\nc NN O\n\nd NN O\n")
+    assert len(read_conll(str(tmp_path / "a.conll"), (problems := []).append)) == 1
+    assert [(problem.line, said in str(problem)) for problem in problems] == [(2, True)]
 
 
 def test_the_command_trains_scores_and_saves(cli, write_files):

@@ -2,11 +2,12 @@
 
 import json
 import random
+from math import nan
 
 import numpy as np
 import pytest
 
-from robokit.insights.examples import Example, folds
+from robokit.insights.examples import Example, folds, read_examples
 from robokit.insights.learning import learn
 from robokit.insights.thread_context import with_context
 from tests.insights.moods import MOODS
@@ -57,6 +58,13 @@ def test_the_command_reads_a_thread_column(cli, tmp_path):
     lines = "".join(f"{thread},{text},{label}\n" for text, label, thread in chats(60))
     (tmp_path / "chats.csv").write_text(f"Thread,text,label\n{lines}")
     assert json.loads(cli("learn", tmp_path / "chats.csv", "--json").out)["context"] is True
+
+
+def test_a_thread_is_one_however_it_is_written_and_an_empty_cell_is_none(tmp_path):
+    rows = (json.dumps({"text": "a", "label": "b", "thread": one}) for one in (1, 1.0, "1 ", nan))
+    (tmp_path / "a.jsonl").write_text("\n".join(rows))
+    examples = read_examples(str(tmp_path / "a.jsonl"), pytest.fail)
+    assert [example.thread for example in examples] == ["1", "1", "1", ""]
 
 
 def test_the_end_of_a_whole_article_counts(cli, tmp_path):

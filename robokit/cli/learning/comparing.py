@@ -25,6 +25,8 @@ def show_contest(
 ) -> None:
     cases = _cases(file, kit)
     given = read_answers(read_text(answers), cases) if answers else {}
+    if answers and not given:
+        raise RobokitError(Problem("is empty.", str(answers), hint="Save the reply in it."))
     standings = hold_contest(kit, cases, given, vectors)
     show_result(standings, _contest_lines(standings), as_json)
 
