@@ -25,6 +25,7 @@ _WARY_SLACK_CM = 3.0
 _WARY_HOP_CM = 20.0
 _SHOW_ROUTE_SECONDS = 0.3
 _ATTEMPTS = 4
+_WAY_CORNERS = 20
 _NOTHING_IN_REACH = "There is nothing within reach."
 
 
@@ -103,7 +104,8 @@ class Courier:
         scene = self._scene
         for attempts_left in reversed(range(1 if self._driver.is_real else _ATTEMPTS)):
             with scene.lock:
-                layout = Layout(scene.arena, scene.pose, scene.blocks, scene.held)
+                way = [corner[:2] for corner in scene.trail.since(scene.trail.count - _WAY_CORNERS)]
+                layout = Layout(scene.arena, scene.pose, scene.blocks, scene.held, way)
             slack = _WARY_SLACK_CM if self._is_wary else SLACK_CM
             trips = plan(Errand(layout, slack, self._stop)).trips
             try:

@@ -140,12 +140,21 @@ def test_a_block_is_not_pulled_into_its_neighbour_as_it_is_picked_up(thing):
     trial.assert_clean(0)
 
 
-def test_it_goes_back_through_a_door_that_a_block_stands_by():
-    trial = Trial(arena := random_arena(110))
-    trial.robot.put(trial.blocks[0], inside=trial.patches[0])
+@pytest.mark.parametrize(("seed", "block"), [(110, 0), (781, 6)])
+def test_it_gets_home_from_a_tight_spot_that_it_delivered_to(seed, block):
+    """One has a block by its door, and the other a passage hardly wider than the robot."""
+    trial = Trial(arena := random_arena(seed))
+    trial.robot.put(trial.blocks[block], inside=trial.patches[0])
     trial.robot.go_home()
     assert_near(trial.scene.pose, *arena.start.point, arena.start.heading_degrees)
-    trial.assert_clean(0)
+    trial.assert_clean(block)
+
+
+def test_it_never_shoves_its_way_out_of_a_heap():
+    trial = Trial(random_arena(829), Fetching)
+    with suppress(WorldRefusal):
+        trial.robot.put(trial.blocks[0], inside=trial.patches[0])
+    assert trial.driver.collisions == 0
 
 
 def test_a_stop_interrupts_planning():

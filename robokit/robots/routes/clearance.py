@@ -39,6 +39,8 @@ class Layout:
     pose: Pose
     blocks: Sequence[Pose]
     held: int | None = None
+    way_here: Sequence[Point] = ()
+    """The last corners of its path. From a tight spot, that may be the only way out."""
 
     @property
     def load_cm(self) -> float:
@@ -162,12 +164,15 @@ class Clearance:
 
     @classmethod
     def tightest(cls, layout: Layout) -> "Clearance":
-        """It may stay against what it touches now, but touches nothing else."""
-        room, pose = cls(layout, _HAIR_CM), layout.pose
-        robot = _placed(room.body.outline, complex(*pose.point), [pose.heading_degrees])
-        if (touched := shapely.intersects(layout.obstacles, robot)).any():
-            shapes = layout.obstacles.copy()
-            shapes[touched] = shapely.buffer(shapes[touched], -_GIVE_CM)
+        """It keeps a hair from everything, or as far as it is now from what is nearer."""
+        room, pose, shapes = cls(layout, _HAIR_CM), layout.pose, layout.obstacles.copy()
+        outline = body(layout.load_cm, 0).outline
+        gaps = shapely.distance(
+            shapes, _placed(outline, complex(*pose.point), [pose.heading_degrees])
+        )
+        if (near := gaps < 2 * _HAIR_CM).any():
+            gives = np.where(gaps > 0, 1.5 * _HAIR_CM - gaps, _GIVE_CM).clip(0)
+            shapes[near] = shapely.buffer(shapes[near], -gives[near])
             room._solid = _prepared(shapes)
         return room
 

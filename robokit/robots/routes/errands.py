@@ -222,17 +222,15 @@ class Errand:
         return fetched._set_down(spots_beside(fetched.layout, heap, block.size_cm / 2))
 
     def _set_down(self, spots: Sequence[Spot]) -> "Errand | None":
-        """Then draw back, so that a turn will not knock the block."""
-        route = self._route([Goal(spot.point, self._arm_cm, spot.cost_cm) for spot in spots])
+        """Only where it can then draw back, so that a turn will not knock the block."""
+        cm = geometry.FRONT - body(0, self.slack_cm).radius_cm - 1
+        room = Clearance(self.layout, LEAST_SLACK_CM)
+        goals = [Goal(spot.point, self._arm_cm, spot.cost_cm) for spot in spots]
+        route = self._route(goals, lambda end: room.can_drive(end, cm - self.slack_cm / 2))
         if route is None:
             return None
-        done = self._after(Trip(route, "release"))
-        pose, whole = done.layout.pose, geometry.FRONT - done._turning_cm - 1
-        room = Clearance.tightest(done.layout)
-        for cm, spare in (whole, self.slack_cm), (whole / 2, 0), (-0.5, 0):
-            if room.can_drive(pose, cm - spare):
-                return done._after(Trip([Leg(0, cm, pose.ahead(cm))]))
-        return done
+        back = Leg(0, cm, route[-1].end.ahead(cm))
+        return self._after(Trip(route, "release"))._after(Trip([back]))
 
     @property
     def _arm_cm(self) -> float:
@@ -255,7 +253,8 @@ class Errand:
         held, blocks = trip.block if trip.then == "grab" else layout.held, list(layout.blocks)
         if held is not None:
             blocks[held] = gripper.carried(pose, layout.arena.blocks[held].size_cm)
-        after = Layout(layout.arena, pose, blocks, None if trip.then == "release" else held)
+        way = (*layout.way_here, layout.pose.point, *(leg.end.point for leg in trip.route[:-1]))
+        after = Layout(layout.arena, pose, blocks, None if trip.then == "release" else held, way)
         return replace(self, layout=after, trips=(*self.trips, trip))
 
 

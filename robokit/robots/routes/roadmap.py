@@ -45,8 +45,11 @@ class Roadmap:
         notches, inward = _notches(edge, ring)
         edge[notches] -= inward * _NOTCH_BACK_CM
         passages = _passages(edge[notches], inward)
-        gaps = _through_gaps(room) if is_thorough else as_places([])
-        places = np.unique(np.concatenate([edge, as_places(extra), gaps]))
+        way_back, gaps = as_places([]), as_places([])
+        if is_thorough:
+            way_back = as_places([*room.layout.way_here, room.layout.pose.point])
+            gaps = _through_gaps(room)
+        places = np.unique(np.concatenate([edge, as_places(extra), way_back, gaps]))
         roomy = room.are_roomy(as_points(places))
         if not is_thorough:
             places, roomy = places[roomy], roomy[roomy]
@@ -58,6 +61,8 @@ class Roadmap:
         cloud = shapely.linestrings(as_points(np.tile(places, 2 if len(places) == 1 else 1)))
         nearby = shapely.get_coordinates(shapely.delaunay_triangles(cloud, only_edges=True))
         links = [as_places(nearby).reshape(-1, 2), passages]
+        # Drawing back from a block leaves a corner that it can no longer get to.
+        links += [np.column_stack([way_back[:-skip], way_back[skip:]]) for skip in (1, 2)]
         links.append(np.column_stack([edge[:-1], edge[1:]])[ring[:-1] == ring[1:]])
         self.neighbours = self._linked(room, np.searchsorted(places, np.concatenate(links)))
 

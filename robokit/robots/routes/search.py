@@ -34,7 +34,7 @@ _REVERSING = 1.5
 """How much a cm backwards costs."""
 _LEG_COST_CM = 1.0
 _ESCAPE_CM = (2, 4, 7, 11, 16, 24, 36, 54, 80)
-_ESCAPE_DEGREES = (0, 3, 8, 18, 35, 60, 90)
+_ESCAPE_DEGREES = (0, 1, 3, 8, 18, 35, 60, 90)
 
 
 class Leg(NamedTuple):
@@ -90,9 +90,9 @@ def _first_found(layout: Layout, goals: Goals, efforts: list[_Effort], stop: Eve
 
 
 def is_pinned(layout: Layout) -> bool:
-    """Lying along a wall, it cannot get away without pushing itself off."""
-    is_close = not Clearance(layout, LEAST_SLACK_CM * 3).can_drive(layout.pose, 0)
-    return is_close and not any(escapes(Clearance(layout, LEAST_SLACK_CM)))
+    """Having run into a wall and along it, it cannot get away without pushing itself off."""
+    is_touching = not Clearance(layout, LEAST_SLACK_CM / 2).can_drive(layout.pose, 0)
+    return is_touching and not any(escapes(Clearance(layout, LEAST_SLACK_CM)))
 
 
 def escapes(room: Clearance, is_thorough: bool = False, may_shove: bool = False) -> Iterator[Leg]:
