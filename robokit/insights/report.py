@@ -1,7 +1,4 @@
-"""The report on a class or a group: two printed pages, with no script and nothing to fetch.
-
-It shows all that it is given. Whoever fills a `Record` decides what its readers may see.
-"""
+"""The report on a class or a group: two printed pages, with no script and nothing to fetch."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,16 +9,9 @@ from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
+from robokit.insights.examples import wording
+from robokit.insights.record import KINDS, Record, ReportedPost, ReportedTeam, retold
 from robokit.insights.time_axis import TimeAxis
-
-KINDS = {
-    "done": "Done",
-    "declined": "Rightly left alone",
-    "stopped": "Stopped or paused",
-    "failed": "Failed or refused",
-    "missed": "Not understood",
-}
-"""The outcomes that have a colour each."""
 
 _TOP = 10
 _POSTS_LISTED = 300
@@ -35,36 +25,6 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class ReportedPost:
-    time: float
-    kind: str
-    """A key of KINDS."""
-    is_understood: bool
-    text: str
-    is_quoted: bool
-    """If not, `text` describes the post instead, or is empty if nothing can be said of it."""
-    rules: Sequence[str]
-    path: Sequence[Sequence[float]]
-    """Points: x and y in cm, and the ink from there, or 0 for none."""
-
-
-@dataclass(frozen=True, slots=True)
-class ReportedTeam:
-    name: str
-    posts: Sequence[ReportedPost]
-    is_path_folded: bool = False
-    passes: int = 0
-    """How many challenges it has passed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    title: str
-    note: str
-    teams: Sequence[ReportedTeam]
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +109,7 @@ def report_page(record: Record) -> str:
 
 
 def report_parts(record: Record) -> Parts:
-    teams = [team for team in record.teams if team.posts]
+    teams = [team for team in retold(record) if team.posts]
     figures = _Figures(teams) if teams else None
     html = _TEMPLATES.get_template("report.html").render(
         record=record,
@@ -185,7 +145,7 @@ def _stacks(tally: Counter[tuple[int, str]], busiest: int) -> Iterator[_Block]:
 def _commonest(posts: Iterable[ReportedPost]) -> list[tuple[ReportedPost, int]]:
     copies = defaultdict(list)
     for post in posts:
-        copies[" ".join(post.text.casefold().split()).rstrip(".!?")].append(post)
+        copies[wording(post.text).rstrip(".!?")].append(post)
     ranked = sorted(copies.values(), key=len, reverse=True)
     return [(same[0], len(same)) for same in ranked[:_TOP]]
 

@@ -71,14 +71,15 @@ def train(
     work: Labelling, posts: Posts, kit: Kit, most_bytes: int
 ) -> tuple[dict[str, object], str]:
     """The marks as JSON, so that the server need not import what made them; and the model."""
-    from robokit.insights.learning import learn
-    from robokit.insights.tagging import learn_tagger
-
     vectors = vectors_if_any()
     if work.is_tagger:
+        from robokit.insights.tagging import learn_tagger
+
         shown, test = work.sentences(posts, is_test=False), work.sentences(posts, is_test=True)
         tagger, marks = learn_tagger(shown, test, vectors, most_bytes)
         return asdict(marks), model_text(tagger)
+    from robokit.insights.learning import learn
+
     examples, unseen = work.examples(posts, is_test=False), work.examples(posts, is_test=True)
     classifier, summary = learn(examples, unseen, vectors, most_bytes, rival=kit, with_curve=True)
     return asdict(summary), model_text(classifier)

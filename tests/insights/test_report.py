@@ -1,10 +1,12 @@
 """The report's figures."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from bs4 import BeautifulSoup
 
-from robokit.insights.report import Record, ReportedPost, ReportedTeam, report_page
+from robokit.insights.record import Record, ReportedPost, ReportedTeam
+from robokit.insights.report import report_page
 from robokit.insights.time_axis import TimeAxis
 
 NINE = datetime(2026, 3, 2, 9).timestamp()
@@ -58,6 +60,21 @@ def test_students_text_stays_text_and_nothing_is_fetched():
     page = page_of(("Otters", [post(0, markup, "missed"), post(1, "a", rules=[markup])]))
     assert not page.select("script, img, link, [src], [href]")
     assert rows(page, "The commonest misses") == [f"{markup} 1"]
+
+
+def test_a_post_that_is_not_quoted_is_told_in_robokits_words_or_not_at_all():
+    posts = [
+        post(0, "spin, quince", "missed", ["quince rule"]),
+        post(1, "don't turn left, quince", "missed"),
+        post(2, "quince", "missed"),
+        post(3, "quince", rules=["quince rule", "quince too", "shown rule"]),
+    ]
+    unquoted = [replace(one, is_quoted=False) for one in posts]
+    page = page_of(("Otters", unquoted), ("Foxes", [post(4, "a", rules=["shown rule"])]))
+    assert "quince" not in str(page)
+    assert page.select_one(".big").text == "60%"
+    assert rows(page, "The commonest misses") == ["seems to ask for: spin 1"]
+    assert rows(page, "The rules used") == ["shown rule 2", "(rules that the teams named) 1"]
 
 
 def test_it_is_dated_and_leaves_out_teams_that_never_posted():

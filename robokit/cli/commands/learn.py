@@ -73,7 +73,7 @@ def learn(
 ) -> None:
     """Train a classifier or a tagger and score it, or set rules against vectors and a chatbot."""
     from robokit.cli.learning import comparing
-    from robokit.insights.examples import require_extra
+    from robokit.cli.learning.training import train
 
     trains, competes = bool(test or save or curve or column), bool(contest or prompt or answers)
     if trains + competes + (near is not None) + (after is not None) > 1:
@@ -93,9 +93,6 @@ def learn(
     elif competes:
         comparing.show_contest(file, load_kit(kit or "english"), answers, vectors, as_json)
     else:
-        require_extra()
-        from robokit.cli.learning.training import train
-
         train(file, test, vectors, kit=kit, curve=curve, column=column, save=save, as_json=as_json)
 
 

@@ -9,9 +9,7 @@ from robokit.cli.learning.saving import check_place, save_model
 from robokit.cli.learning.showing import classifier_lines, show_result, tagger_lines
 from robokit.cli.output import tell
 from robokit.insights.conll import read_conll
-from robokit.insights.examples import read_examples
-from robokit.insights.learning import learn
-from robokit.insights.tagging import learn_tagger
+from robokit.insights.examples import read_examples, require_extra
 from robokit.language.models.classifier import Classifier
 from robokit.language.models.tagger import Tagger
 from robokit.language.models.vectors import Vectors
@@ -38,16 +36,21 @@ def train(
         skipped.append(problem)
         tell(str(problem))
 
+    require_extra()
     if save:
         check_place(save)
     model: Classifier | Tagger
     if column or file.lower().endswith(_TAGGED_ENDINGS):
         if kit or curve:
             raise typer.BadParameter("--kit and --curve are for classifiers, not for .conll files.")
+        from robokit.insights.tagging import learn_tagger
+
         sentences, unseen = (read_conll(one, skip, column) if one else [] for one in (file, test))
         model, marks = learn_tagger(sentences, unseen, vectors)
         show_result(marks, tagger_lines(marks), as_json)
     else:
+        from robokit.insights.learning import learn
+
         rival = load_kit(kit) if kit else None
         examples, others = (read_examples(one, skip) if one else [] for one in (file, test))
         model, summary = learn(examples, others, vectors, rival=rival, with_curve=curve)

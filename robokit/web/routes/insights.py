@@ -7,7 +7,8 @@ from starlette.responses import Response
 
 from robokit.editing.additions import with_new_lines
 from robokit.insights.entries import list_line, without_entry
-from robokit.insights.report import Parts, Record, report_page, report_parts
+from robokit.insights.record import Record
+from robokit.insights.report import Parts, report_page, report_parts
 from robokit.insights.rereading import count_understood
 from robokit.insights.search import Findings, search_log
 from robokit.insights.suggestions import Advice, suggest

@@ -1,20 +1,12 @@
-"""What a report may hold, for each kind of reader. Posts that were held are in none."""
+"""Read the log for a report, and say what its readers may see. Held posts are in none."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 
 import msgspec
 from msgspec import Struct
 
-from robokit.course.lessons import load_course
-from robokit.insights.referee import english_kit
-from robokit.insights.report import Record, ReportedPost, ReportedTeam
+from robokit.insights.record import Record, ReportedPost, ReportedTeam
 from robokit.kits.files import KitFiles
-from robokit.kits.kit import Kit, build_kit
-from robokit.language.explanation import RuleMatch
-from robokit.problem import RobokitError
 from robokit.store import Store
 from robokit.workshop.group import GroupSettings, stored_progress
 from robokit.workshop.log import Entry, Log
@@ -30,7 +22,6 @@ _PUBLIC_NOTE = "Students' words appear only where the teacher has approved them.
 _PRIVATE_NOTE = (
     "The teacher's copy. It has words that nobody has approved: do not show or share it."
 )
-_OWN_RULES = "(rules that the teams named)"
 _OWN_NOTE = "Only your group and your teacher can see this."
 
 
@@ -41,32 +32,26 @@ def open_entries(store: Store, group: int | None = None) -> list[Entry]:
 
 def group_record(store: Store, group: int, name: str) -> Record:
     """A group's own report. What another group's kit did in a swap round is that group's."""
-    reader = _Reader(store)
-    posts = [
-        post if entry.kit_of == group else replace(post, rules=[], path=[])
-        for entry in open_entries(store, group)
-        for post in [reader.post(entry)]
-    ]
+    posts = []
+    for entry in open_entries(store, group):
+        post = _reported(store, entry, is_quoted=True)
+        posts.append(post if entry.kit_of == group else replace(post, rules=[], path=[]))
     team = ReportedTeam(name, posts, passes=_passes(store, group))
     return Record(f"Our posts: {name}", _OWN_NOTE, [team])
 
 
 def class_record(store: Store, *, private: bool) -> Record:
-    """Unless it is `private`, the room may see it."""
-    names = {team.id: team.name for team in Roster(store).teams()}
-    entries = open_entries(store)
-    reader = _Reader(store) if private else _Censor(store, entries)
-    posts: dict[int, list[ReportedPost]] = {group: [] for group in names}
-    for entry in entries:
-        posts[entry.group].append(reader.post(entry))
-    teams = [
-        ReportedTeam(
-            name, posts[at], not (private or _shows_drawing(store, at)), _passes(store, at)
-        )
-        for at, name in names.items()
-    ]
+    """Unless it is `private`, the room may see its report."""
+    teams = []
+    for team in Roster(store).teams():
+        entries = open_entries(store, team.id)
+        posts = [_reported(store, entry, is_quoted=private or entry.approved) for entry in entries]
+        settings = store.load(f"group {team.id}", GroupSettings, GroupSettings())
+        is_path_folded = not (private or settings.show_drawing)
+        teams.append(ReportedTeam(team.name, posts, is_path_folded, _passes(store, team.id)))
     title = f"Class report: {store.path.resolve().parent.name}" if store.path else "Class report"
-    return Record(title, _PRIVATE_NOTE if private else _PUBLIC_NOTE, teams)
+    note = _PRIVATE_NOTE if private else _PUBLIC_NOTE
+    return Record(title, note, teams, store.load("first kit", KitFiles, {}))
 
 
 def _passes(store: Store, group: int) -> int:
@@ -74,8 +59,14 @@ def _passes(store: Store, group: int) -> int:
     return len(set(progress.passed) - set(progress.given))
 
 
-def _shows_drawing(store: Store, group: int) -> bool:
-    return store.load(f"group {group}", GroupSettings, GroupSettings()).show_drawing
+def _reported(store: Store, entry: Entry, *, is_quoted: bool) -> ReportedPost:
+    kind = _KINDS[entry.outcome]
+    if kind == "missed" and entry.rules and _was_declined(Log(store).explanation(entry.id)):
+        kind = "declined"
+    is_understood = bool(entry.steps) or kind == "declined"
+    return ReportedPost(
+        entry.time, kind, is_understood, entry.text, is_quoted, entry.rules, entry.path
+    )
 
 
 class _Match(Struct):
@@ -90,61 +81,7 @@ class _Explanation(Struct):
     matches: list[_Match]
 
 
-class _Reader:
-    def __init__(self, store: Store) -> None:
-        self._log = Log(store)
-        self._english_declines = cache(lambda text: _declines(english_kit().explain(text).matches))
-
-    def post(self, entry: Entry) -> ReportedPost:
-        kind = _KINDS[entry.outcome]
-        if kind == "missed" and self._was_declined(entry):
-            kind = "declined"
-        is_understood = bool(entry.steps) or kind == "declined"
-        rules = list(dict.fromkeys(entry.rules))
-        return ReportedPost(entry.time, kind, is_understood, entry.text, True, rules, entry.path)
-
-    def _was_declined(self, entry: Entry) -> bool:
-        """By the team's own rule, or else the english kit finds that it asks for no move."""
-        stored = self._log.explanation(entry.id) if entry.rules else None
-        own = msgspec.json.decode(stored, type=_Explanation).matches if stored else []
-        return _declines(own) or self._english_declines(entry.text)
-
-
-def _declines(matches: Iterable[_Match | RuleMatch]) -> bool:
-    commands = {match.value for match in matches if match.kept and match.name == "Command"}
-    return commands == {"nothing"}
-
-
-class _Censor(_Reader):
-    """Leaves out rules' names that are not approved, and describes such posts in its own words."""
-
-    def __init__(self, store: Store, entries: Iterable[Entry]) -> None:
-        super().__init__(store)
-        self._public_rules = {rule for entry in entries if entry.approved for rule in entry.rules}
-        for kit in _teachers_kits(store):
-            self._public_rules.update(rule.name for rules in kit.grammar.passes for rule in rules)
-        self._describe = cache(_seems_to_ask)
-
-    def post(self, entry: Entry) -> ReportedPost:
-        post = super().post(entry)
-        rules = dict.fromkeys(r if r in self._public_rules else _OWN_RULES for r in post.rules)
-        if entry.approved:
-            return replace(post, rules=list(rules))
-        text = self._describe(entry.text) if post.kind == "missed" else ""
-        return replace(post, rules=list(rules), text=text, is_quoted=False)
-
-
-def _seems_to_ask(text: str) -> str:
-    """Only the names of the english kit's steps, which no student chose."""
-    names = list(dict.fromkeys(step.name for step in english_kit().understand(text).steps))
-    return f"seems to ask for: {', '.join(names[:3]).replace('_', ' ')}" if names else ""
-
-
-def _teachers_kits(store: Store) -> list[Kit]:
-    """The kits whose rules' names came from robokit or from the teacher."""
-    kits = [english_kit()]
-    with suppress(RobokitError):
-        kits.append(build_kit(store.load("first kit", KitFiles, {})))
-        course = load_course()
-        kits += (build_kit(course.model_kit(lesson)) for lesson in course.lessons)
-    return kits
+def _was_declined(explanation: bytes | None) -> bool:
+    """Whether the team's own rules found that the post asks for no move."""
+    matches = msgspec.json.decode(explanation, type=_Explanation).matches if explanation else []
+    return {one.value for one in matches if one.kept and one.name == "Command"} == {"nothing"}
