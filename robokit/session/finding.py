@@ -40,22 +40,28 @@ class View:
     """What has been spoken of, the latest first."""
 
 
-def same(one: Thing, other: Thing) -> bool:
-    """Whether these are one thing, wherever it has moved to."""
-    return (one.kind, one.index) == (other.kind, other.index)
+def identity(thing: Thing) -> tuple[str, int]:
+    """What stays the same about a thing, wherever it has moved to."""
+    return thing.kind, thing.index
 
 
 def among(things: Sequence[Thing], others: Sequence[Thing]) -> list[Thing]:
-    return [thing for thing in things if any(same(thing, other) for other in others)]
+    wanted = set(map(identity, others))
+    return [thing for thing in things if identity(thing) in wanted]
+
+
+def apart_from(things: Sequence[Thing], others: Sequence[Thing]) -> list[Thing]:
+    unwanted = set(map(identity, others))
+    return [thing for thing in things if identity(thing) not in unwanted]
 
 
 def fitting(wanted: Description, view: View, *, single: bool = False) -> list[Thing]:
     """Every thing that fits. For a `single` one, "beside" may mean only "the nearest to"."""
     found = [thing for thing in _named(wanted.name, view.things) if _looks_like(wanted, thing)]
     if (inside := wanted.inside) and inside.kind == "patch":
-        found = [one for one in found if inside.contains(one.point) and not same(one, inside)]
+        found = [thing for thing in apart_from(found, [inside]) if inside.contains(thing.point)]
     if beside := wanted.beside or (inside if inside and inside.kind != "patch" else None):
-        found = [thing for thing in found if not same(thing, beside)]
+        found = apart_from(found, [beside])
         least = min((beside.gap_to(thing.point) for thing in found), default=0)
         reach = max(_BESIDE_CM, least * 1.25 * single)
         found = [thing for thing in found if beside.gap_to(thing.point) <= reach]
@@ -129,7 +135,7 @@ def _spoken_of_together(things: list[Thing], view: View) -> list[Thing]:
 
 def _others(things: list[Thing], view: View) -> list[Thing]:
     taken = _spoken_of(things, view) or [thing for thing in things if thing.contains(view.robot)]
-    rest = [thing for thing in things if thing not in taken]
+    rest = apart_from(things, taken)
     # After "the small blue block", "the other one" is the other blue block.
     looks = {(thing.kind, thing.colour) for thing in taken}
     return [thing for thing in rest if (thing.kind, thing.colour) in looks] or rest

@@ -13,7 +13,7 @@ from robokit.robots.sandbox_values import is_steps
 from robokit.robots.scene import Scene
 from robokit.robots.talk import TALK
 from robokit.robots.things import Thing
-from robokit.session.finding import Description, View, among, fitting
+from robokit.session.finding import Description, View, among, apart_from, fitting, identity
 from robokit.step import Step, show_steps
 
 THING_PARAMETERS = ("what", "place", "towards", "inside", "beside")
@@ -103,9 +103,8 @@ class Referrer:
         if to_move:
             view = replace(view, mentions=[held, *view.mentions])
             reached = "block", self._scene.within_reach()
-            in_reach = [thing for thing in view.things if (thing.kind, thing.index) == reached]
-        taken = [] if to_move else among(view.things, [*held, *moved])
-        others = replace(view, things=[thing for thing in view.things if thing not in taken])
+            in_reach = [thing for thing in view.things if identity(thing) == reached]
+        others = view if to_move else replace(view, things=apart_from(view.things, [*held, *moved]))
         found = fitting(wanted, others, single=True) or fitting(wanted, view, single=True)
         for answer in self.chosen:
             if picked := among(found, answer):
@@ -129,8 +128,7 @@ class Referrer:
     def mention(self, things: Sequence[Thing]) -> None:
         if things := [thing for thing in things if thing.kind != "point"]:
             self._mentions.appendleft(things)
-            known = among(things, self.mentioned)
-            self.mentioned += [thing for thing in things if thing not in known]
+            self.mentioned += apart_from(things, self.mentioned)
 
     def expect_to_exist(self, steps: Sequence[Step]) -> None:
         """No move changes a name or a colour, so a post with a wrong one need not be begun."""

@@ -10,10 +10,12 @@
 - name: the numbers of a list
   when: >
     <after (<start> | <newline> | <start> 1 \. <any>+)> <item> \. <not (<end> | <number>)>
-    | <not after (<any> \()> <item> \)
+    | <not after (\( (<not (\))> <any>)*)> <item> \)
+    | <after (<start> | <start> \( <item> \) <any>+)> \( <item> \)
   make: Aside
   examples:
     1. forward 2. left: forward() + left()
+    (1) forward (2) left: forward() + left()
 
 - name: a numbered step, or a team's number
   when: >

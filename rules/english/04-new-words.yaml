@@ -18,7 +18,7 @@
 - name: when I say
   when: >
     (<new_word> <pause>)? <teaching> (the word)? <new>
-    | by <new> i mean
+    | by <new> i mean | <opening> (let | make | <before unknown>) <new> mean
     | <opening> (<new_word> <pause>)? <new> (<means> | \=)
     | <not (<any> this <zone>)> <new_word> <pause> (a | an)? <new>
     (as | (that | which) will? | \: | \- | \, | is | \=)

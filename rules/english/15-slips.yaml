@@ -1,7 +1,14 @@
-# People who speak start again halfway. The false start is put aside.
+# What stands in the way of an amount: a bracket, or the false start of someone who speaks.
 
 - define: spoken
   as: <before (<digit> | <teens> | <tens>)> <number>
+
+- name: a bracket before an amount
+  when: (\( | \[) <before (<pad> x? <number> (<not direction> <any>)? (\) | \]))>
+  make: Aside
+  examples:
+    forward(5): forward(cm=5)
+    back [30 cm]: backward(cm=30)
 
 - name: a number that is said again
   when: <spoken> <degrees>? (<hesitation> | <oops>)* <before (<spoken> (<length> | <degrees>))>

@@ -71,10 +71,10 @@
     forward 2 m then back 1: nothing
 
 - name: a number with no unit
-  when: <pad> (<number> <not (k | oh | \%)> | \( <number> \))
+  when: <pad> <not (<after which> <one>)> <number> <not (k | oh | \%)>
   if: number >= 0
   make: Plain = number
   examples:
     forward 25: forward(cm=25)
-    forward(5): forward(cm=5)
+    the left one: nothing
     forward -15: nothing

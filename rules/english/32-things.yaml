@@ -16,11 +16,12 @@
     grab both cubes: pick_up(things(kind="block"))
 
 - name: a thing with no noun
-  when: <the>? <adjectives> <not line>
+  when: <the>? <adjectives> <not (<line> | <unknown>)>
   if: colour or size or the and which in ("nearest", "furthest", "other")
   make: Thing = thing(which=which, size=size or late, colour=colour, kind="patch")
   examples:
     find the yellow: go_to(thing(colour="yellow", kind="patch"))
+    go to the red planet: nothing
 
 - name: it, or them
   when: <it> | <them>

@@ -35,7 +35,7 @@
     undo that: undo()
 
 - name: turn back
-  when: <first_order> turn back <closing>
+  when: <first_order> turn back <again>? <closing>
   if: last.do in ("left", "right")
   do: last.swap("left", "right")
   examples:
@@ -53,12 +53,13 @@
 - name: another distance
   when: >
     <first_order> (<go> | <onward> | <do> | add)? <not again>
-    (<before more> <amount> | <amount> <more>) <at_last>
+    (<before (<padding>* <more>)> <amount> | <amount> <more> | <after onward> <amount>) <at_last>
   if: last.do in ("forward", "backward")
   do: forward(cm=Distance or Plain, seconds=Duration).but(do=last.do)
   examples:
     back 30:
       and another 15: backward(cm=15)
+      keep going for 15 cm: backward(cm=15)
 
 - name: another angle
   when: >

@@ -81,7 +81,7 @@
     help: reply(tell("help"))
 
 - name: yes or no
-  when: <opening> (is | are | r | do | can | have) <Test> <the_rest>
+  when: <opening> <not put> (is | are | r | do | can | have) <Test> <the_rest>
   if: talking
   do: reply(tell_whether(Test))
   examples:

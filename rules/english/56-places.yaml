@@ -7,7 +7,9 @@
     (<along> | <noise> | <Way> | <to> <before along>)* (from <Thing as source>)?
 
 - define: take
-  as: <go>? ((<grab> | get | take) <filler>* <Thing> | (pick | picking | scoop | lift) <Thing> up)
+  as: >
+    <go>? ((<grab> | get | take | pick) <filler>* <Thing>
+    | (pick | picking | scoop | lift) <Thing> up)
 
 - name: in "until you hit the blue", "hit the blue" is no order
   when: <before until> <Goal>
@@ -52,7 +54,7 @@
     go back to the start: go_home()
 
 - name: go to
-  when: <set_off> <Destination> (through <Thing as via>)?
+  when: <set_off> <Destination> ((through | via) <Thing as via>)?
   if: has_things
   do: (go_to(via) if via else nothing) + go_to(Destination.inside or Destination.beside)
   examples:

@@ -70,7 +70,9 @@
 
 - name: a landmark, in a measured move
   when: <Command> <hesitation>* <landmark> <harmless>{1,6} (<Distance> | <closing>)
-  if: Command.cm and not Distance or Distance and Command in (forward(), backward())
+  if: >
+    (Command.cm and not Distance or Distance and Command in (forward(), backward()))
+    and not (has_things and landmark == "away from")
   do: Command.but(cm=Distance)
   examples:
     forward 2 feet towards the window: forward(cm=60.96)

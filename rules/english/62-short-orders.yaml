@@ -23,7 +23,9 @@
 
 # Straight after an order, "to the left" or "in reverse" is more likely to belong to it.
 - define: apart
-  as: <not after Command> | <before (<noise>* <not (backwards)> <direction>)>
+  as: >
+    <not after (<not after negation> <Command> but)>
+    (<not after Command> | <before (<noise>* <not (backwards)> <direction>)>)
 
 - name: a direction alone
   when: <not for_show> <apart> (<Side> | <Way>) turn? <not (\?)> | <after asking> (<Side> | <Way>)
@@ -99,7 +101,7 @@
 
 - name: a place alone
   when: >
-    <not after (<correcting> next?)> (<opening> <some_verb>? | <after Command>)
+    <not after (<correcting> next? | but)> (<opening> <some_verb>? | <after Command>)
     <along>* (<to> | through) <Thing>
   if: has_things and (Thing.name or Thing.colour)
   do: go_to(Thing)

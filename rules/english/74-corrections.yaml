@@ -11,13 +11,16 @@
     go left instead of right: left()
     do not spin and beep: nothing
 
-- name: this amount, and not that one
-  when: <Command> \,? not (<amount> | <Angle>)
-  if: Command.cm or Command.degrees or Command.seconds
+- name: this amount or place, and not that one
+  when: <Command> \,? but? <negation> (<amount> | <Angle> | <to>? <Thing>)
+  if: >
+    Thing.name and Thing.kind == "patch" and (Command.place or Command.inside) if Thing
+    else Command.cm or Command.degrees or Command.seconds
   do: Command
   examples:
     forward 10 cm not 100: forward(cm=10)
     forward not 20: nothing
+    go to the pond, not the garage: go_to(thing(name="pond", kind="patch"))
 
 - name: never mind
   when: <Command> (<pause> <oops>)* <pause> <cancel> <at_last>
@@ -25,8 +28,11 @@
   examples:
     do a spin... actually nvm: nothing
 
+- define: taken_back
+  as: <Mistake> <other_way>? (<noise> | <mark>)*
+
 - name: another turn
-  when: <Mistake> (<Command> | <Angle> | <Plain>) <not (<correcting> <Command>)>
+  when: <taken_back> (<Command> | <Angle> | <Plain>) <not (<correcting> <Command>)>
   if: Mistake.do in ("left", "right") and (Command or Mistake).do in ("left", "right")
   do: Mistake.but(do=(Command or Mistake).do, degrees=Command.degrees or Angle or Plain)
   examples:
@@ -34,9 +40,10 @@
     right 90 sorry 60: right(degrees=60)
     turn left 45:
       my bad, meant right: undo() + right(degrees=45)
+      wrong way! right: undo() + right(degrees=45)
 
 - name: another way
-  when: <Mistake> <Command>
+  when: <taken_back> <Command>
   if: >
     Mistake.do in ("forward", "backward") and Command.do in ("forward", "backward")
     and not (Command.seconds or Command.until or Command.cm and not Mistake.cm)

@@ -335,8 +335,8 @@ def tell_about(robot, what):
 
 
 def tell_which(robot, one, other, which):
-    pair = sorted([robot.do(one), robot.do(other)], key=lambda thing: cm_to(robot, thing))
-    thing = pair[0] if which == "nearest" else pair[1]
+    one, other = robot.do(one), robot.do(other)
+    thing = one if (cm_to(robot, one) <= cm_to(robot, other)) == (which == "nearest") else other
     return f"{capital(name_of(thing))}: it is {lies(robot, thing)}."
 
 
@@ -354,12 +354,12 @@ def lies(robot, thing):
 
 def which_one(robot, things):
     """robokit calls this when several things fit a description."""
+    if len(things) > 5:
+        robot.ask(f"Which one? I can see {len(things)}. Tell me its colour or where it is.")
     choices = [name_of(thing) for thing in things]
     for word in [size_word, nearness_word, order_word]:
         if len(set(choices)) < len(choices):
             choices = [name_of(thing, word(robot, thing, things)) for thing in things]
-    if len(choices) > 5:
-        robot.ask(f"Which one? I can see {len(choices)}. Tell me its colour or where it is.")
     robot.ask(f"Which one, {listed(choices, 'or')}?", choices)
 
 
@@ -395,7 +395,7 @@ def nearness_word(robot, thing, things):
 
 
 def order_word(robot, thing, things):
-    return ["first ", "second ", "third ", "fourth ", "fifth ", ""][min(things.index(thing), 5)]
+    return ["first ", "second ", "third ", "fourth ", "fifth "][things.index(thing)]
 
 
 def patch_of(robot, block):

@@ -4,6 +4,7 @@ import pytest
 
 from robokit import Session
 from robokit.session.judging import judge, read_case
+from robokit.step import show_steps
 
 STILL, ASKS = {"still": True}, {"asks": True}
 
@@ -68,6 +69,15 @@ def assert_ends(session, posts, expect):
         ("take Dolly to the barn", STILL),
         ("take a shark to the barn", STILL),
         ("take a trip to the barn", {"robot_in": "barn"}),
+        ("take the blue block to the barn / the left one", {"blocks_in": {"2": "barn"}}),
+        ("take everything but the bale to the barn", STILL),
+        ("put all the blocks in the barn but the duck", STILL),
+        ("move 40 cm away from the barn", STILL),
+        ("bale to the barn / same with the duck but to the meadow", STILL),
+        ("hup means forward 20 / hup but backwards", STILL),
+        ("forward 10 (x4)", at(0, 40, 0)),
+        ("drive until the floor turns red", {"robot_in": "barn"}),
+        ("which is further, the bale or the duck?", says("duck")),
         ("meadow then barn", {"robot_in": "barn"}),
         ("forward 50 / *30", at(0, 30, 0)),
         ("blue block to the green zone / big / meadow", {"blocks_in": {"1": "meadow"}}),
@@ -134,7 +144,7 @@ def test_every_procedure_that_an_example_calls_runs():
     session = Session("english", "playground")
     examples = (e for rules in session.kit.grammar.passes for rule in rules for e in rule.examples)
     for example in examples:
-        if any(step.name in session.kit.procedure_names for step in example.expected):
+        if any(f"{name}(" in show_steps(example.expected) for name in session.kit.procedure_names):
             session.reset()
             fault = session.post(example.text).fault
             assert not (fault and fault.file), example.text
