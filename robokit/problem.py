@@ -25,6 +25,12 @@ class RobokitError(Exception):
         self.problems = [Problem(p) if isinstance(p, str) else p for p in problems]
         super().__init__("\n".join(map(str, self.problems)))
 
+    def at(self, file: str, line: int) -> "RobokitError":
+        """The same error, with this file and line wherever it had none."""
+        return RobokitError(
+            *(Problem(p.message, p.file or file, p.line or line, p.hint) for p in self.problems)
+        )
+
 
 def mistake(message: str, hint: str = "") -> RobokitError:
     """An error for one problem whose file and line are known only to the caller."""

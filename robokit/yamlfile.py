@@ -4,13 +4,16 @@ Loading YAML the usual way turns `no` and `010` into other types and drops repea
 """
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
+from typing import TypeVar
 
 import yaml
+from msgspec import Struct
 
 from robokit.problem import Problem, RobokitError, did_you_mean
 from robokit.textfile import CODE_FENCE, straighten_quotes
+
+T = TypeVar("T")
 
 _DEEPEST = 20
 _BULLET = re.compile(r"^( *)[–—•](?= )", re.MULTILINE)
@@ -18,15 +21,14 @@ _SQUASHED = re.compile(r" *(?:-(?=[A-Za-z])|(?:- )?\w+:(?=\S))")
 _LOST_HASHTAG = re.compile(r"[ \t]+(#[^\s#]+)")
 
 
-@dataclass(slots=True)
-class Node:
+class Node(Struct):
     """A piece of a YAML file: text, a list of nodes, or (key, value) pairs of nodes."""
 
     file: str
     line: int
     value: "str | list[Node] | None"
     """None for a mapping, whose content is `pairs`."""
-    pairs: "list[tuple[Node, Node]]" = field(default_factory=list)
+    pairs: "list[tuple[Node, Node]]" = []
 
     def error(self, message: str, hint: str = "") -> RobokitError:
         return RobokitError(Problem(message, self.file, self.line, hint))
@@ -35,6 +37,19 @@ class Node:
         if not isinstance(self.value, str):
             raise self.error(f"{what} should be one piece of text.", hint)
         return self.value
+
+    def parse(self, what: str, read: Callable[[str], T], hint: str = "Put it in quotes.") -> T:
+        """What `read` makes of its text. A mistake that it raises is given this place."""
+        if not (text := self.text(what, hint)).strip():
+            hint = "Fill it in; text that starts with # needs quotes."
+            raise self.error(f"{what} is empty.", hint)
+        try:
+            return read(text)
+        except RobokitError as error:
+            raise error.at(self.file, self.line) from error
+
+    def has(self, key: str) -> bool:
+        return any(str(one.value).lower() == key for one, _ in self.pairs)
 
     def items(self, what: str) -> "list[Node]":
         """The entries of a list. An empty value counts as an empty list."""

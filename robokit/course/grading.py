@@ -226,5 +226,4 @@ def _mark_shares(part: Part, score: Score, misses: list[Miss]) -> Mark:
 
 
 def _examples_in(kit: Kit) -> set[str]:
-    rules = (rule for rules in kit.grammar.passes for rule in rules)
-    return {example.text.casefold() for rule in rules for example in rule.examples}
+    return {example.text.casefold() for rule in kit.grammar.rules for example in rule.examples}

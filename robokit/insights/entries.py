@@ -2,8 +2,9 @@
 
 from robokit.kits.inheritance import own_path
 from robokit.kits.kit import Kit
+from robokit.language.notation.reading import Reading
 from robokit.language.notation.word_lists import parse_word_list
-from robokit.problem import Problem, mistake
+from robokit.problem import mistake
 
 _LONGEST_LINE = 200
 
@@ -14,8 +15,8 @@ def list_line(kit: Kit, file: str, entry: str, value: str) -> str:
     if word_list is None:
         raise mistake("There is no such list in this kit.")
     line = " ".join((f"{entry} = {value}" if value.strip() else entry).split())
-    problems: list[Problem] = []
-    entries = parse_word_list(word_list.file, line, problems).entries
+    reading = Reading()
+    entries, problems = parse_word_list(word_list.file, line, reading).entries, reading.problems
     if len(line) > _LONGEST_LINE or not entries:
         raise mistake("That cannot go in a list.", problems[0].hint if problems else "")
     if {type(one.value) for one in word_list.entries} == {float} != {type(entries[0].value)}:

@@ -91,7 +91,7 @@ def _adapted(example: Document, post: Document) -> str:
 
 def _numbers(post: Document) -> list[Stretch]:
     tokens = enumerate(post.tokens)
-    return [post.characters(at, at + 1) for at, token in tokens if token.kind == "number"]
+    return [post.board.characters(at, at + 1) for at, token in tokens if token.kind == "number"]
 
 
 def _things(post: Document) -> list[Stretch]:

@@ -97,7 +97,7 @@ def _last_and_what_it_needs(passes: Sequence[Pass]) -> list[Pass]:
         rules = passes[at].rules
         if not needed or any(names.intersection(rule.makes) for rule in rules):
             # What a JAPE rule builds on cannot be told from names alone.
-            if any(rule.action.gives_features for rule in rules):
+            if any(rule.is_jape for rule in rules):
                 return [*passes[: at + 1], *needed]
             needed.insert(0, passes[at])
             names.update(part.name for rule in rules for part in lookups_of(rule.pattern))

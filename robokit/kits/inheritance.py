@@ -4,8 +4,9 @@ import ast
 import posixpath
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from robokit.kits.files import PROCEDURES, SHIPPED_KITS, KitFiles, read_shipped_files
 from robokit.kits.settings import read_settings
@@ -45,8 +46,7 @@ def _stem(path: str) -> str:
     return posixpath.splitext(path.casefold())[0]
 
 
-@dataclass(frozen=True, slots=True)
-class Procedures:
+class Procedures(NamedTuple):
     """The Python of a kit and of those that it extends, as one program for the sandbox."""
 
     source: str = ""

@@ -1,7 +1,9 @@
 """Read `kit.yaml`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from robokit.kits.files import FORMAT, SETTINGS_FILES, SHIPPED_KITS
 from robokit.language.languages import ENGLISH, Language, find_language
@@ -11,8 +13,7 @@ from robokit.yamlfile import Node, parse_yaml
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(Struct, frozen=True):
     repairs_typos: bool = True
     language: Language = ENGLISH
     extends: str = ""

@@ -6,16 +6,14 @@ from robokit import limits
 from robokit.language.names import normal_name
 from robokit.language.values import (
     Refusal,
-    RuleFault,
-    Steps,
     Value,
     check_step_count,
     count_steps,
     describe_kind,
     tidy,
 )
-from robokit.problem import RobokitError, did_you_mean, mistake
-from robokit.step import Argument, Signature, Step
+from robokit.problem import did_you_mean, mistake
+from robokit.step import Argument, Signature, Step, Steps
 
 
 class Calls:
@@ -39,15 +37,23 @@ class Calls:
     def __contains__(self, name: str) -> bool:
         return normal_name(name) in self._names
 
+    def find(self, written: str) -> str | None:
+        """A step's own name. Raises RobokitError if there is none, unless it `lacks_names`."""
+        name = written if written in self.signatures else self._names.get(normal_name(written))
+        if name or self._lacks_names:
+            return name
+        if (name := normal_name(written)) in self._readings:
+            hint = f"Use robot.{name}() in a function of procedures.py, and call that."
+            raise mistake(f"{name}() reads a sensor, but rules run before the robot moves.", hint)
+        hint = did_you_mean(written, self.signatures) or "Define it in procedures.py."
+        raise mistake(f'there is no step or procedure called "{written}".', hint)
+
     def check(
         self, written: str, unnamed: int, named: Iterable[str | None]
     ) -> tuple[str, list[str]]:
         """The step's own name and the parameter that each argument fills. Raises RobokitError."""
-        name = written if written in self.signatures else self._names.get(normal_name(written))
-        if name is None:
-            if self._lacks_names:
-                return written, list(map(str, [*range(unnamed), *named]))
-            raise self._unknown(written)
+        if (name := self.find(written)) is None:
+            return written, list(map(str, [*range(unnamed), *named]))
         signature = self.signatures[name]
         takes = f"It takes {', '.join(signature.parameters) or 'no arguments'}."
         if unnamed > len(signature.parameters):
@@ -68,13 +74,6 @@ class Calls:
             if needed not in filled:
                 raise mistake(f'{name}() needs "{needed}".', f"Write {name}({needed}=...).")
         return name, filled
-
-    def _unknown(self, written: str) -> RobokitError:
-        if (name := normal_name(written)) in self._readings:
-            hint = f"Use robot.{name}() in a function of procedures.py, and call that."
-            return mistake(f"{name}() reads a sensor, but rules run before the robot moves.", hint)
-        hint = did_you_mean(written, self.signatures) or "Define it in procedures.py."
-        return mistake(f'there is no step or procedure called "{written}".', hint)
 
     @staticmethod
     def make(name: str, given: Mapping[str, Value]) -> Steps:
@@ -109,7 +108,6 @@ class Calls:
 
     def swap(self, steps: Value, one: str, other: str) -> Steps:
         """`steps.swap("left", "right")`: each of the two steps becomes the other, at any depth."""
-        one, other = (self._names.get(normal_name(name), name) for name in (one, other))
         swapped: Steps = ()
         for step in _as_steps(steps):
             given = {
@@ -120,17 +118,12 @@ class Calls:
             swapped += self.call(name, given) if name else (Step(step.name, given),)
         return swapped
 
-    def check_name(self, written: str) -> None:
-        """Raises RobokitError unless there is such a step."""
-        if written not in self and not self._lacks_names:
-            raise self._unknown(written)
-
     @staticmethod
-    def argument(steps: Value, name: Value) -> Value:
+    def argument(steps: Value, name: str) -> Value:
         """`steps.cm`: an argument of the last step. `steps.do` is that step's name."""
         if not (known := _as_steps(steps)):
             return None
-        return known[-1].name if name == "do" else known[-1].arguments.get(str(name))
+        return known[-1].name if name == "do" else known[-1].arguments.get(name)
 
 
 def _check_nesting(step: Step) -> None:
@@ -144,5 +137,5 @@ def _check_nesting(step: Step) -> None:
 
 def _as_steps(value: Value) -> Steps:
     if not isinstance(value, tuple | None):
-        raise RuleFault(f'a "." works only after steps, not after {describe_kind(value)}.')
+        raise mistake(f'a "." works only after steps, not after {describe_kind(value)}.')
     return value or ()

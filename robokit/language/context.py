@@ -1,7 +1,8 @@
 """What a kit is told about the world and the conversation, beside the post itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from robokit.language.names import CAPITAL, UNKNOWN
 from robokit.language.values import Value
@@ -13,8 +14,7 @@ CONTEXT_VALUES = frozenset({"last", "question", "talking", "has_things"})
 """Any expression may read these, unless its pattern captures a value of the same name."""
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(Struct, frozen=True):
     """Word lists and values that change from post to post. Making one costs nothing.
 
     >>> from robokit.kits.kit import build_kit
@@ -23,9 +23,9 @@ class Context:
     [Step(name='say', arguments={'text': 'the marina'})]
     """
 
-    lists: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
+    lists: Mapping[str, Mapping[str, Value]] = {}
     """By name, each list's entries with their values."""
-    values: Mapping[str, Value] = field(default_factory=dict)
+    values: Mapping[str, Value] = {}
 
 
 EMPTY = Context()

@@ -8,12 +8,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from robokit.language.document import Annotation, Document
-from robokit.language.notation.allowance import Allowance
 from robokit.language.notation.jape.phase import Phase
 from robokit.language.notation.jape.reader import Reader
 from robokit.language.notation.jape.tokeniser import gate_tokens
+from robokit.language.notation.reading import Reading
 from robokit.language.values import Refusal
-from robokit.problem import Problem, RobokitError, mistake
+from robokit.problem import RobokitError, mistake
 from robokit.textfile import read_text
 
 __all__ = ["Annotation", "Transducer", "gate_tokens", "load_jape"]
@@ -44,9 +44,8 @@ class Transducer:
         document.board.budget.regex_seconds += _REGEX_SECONDS_AN_ANNOTATION * given
         try:
             for phase in self.phases:
-                for match in phase.matches(document, keeps_repeats=True):
-                    made = match.rule.action.make(document, match)
-                    known += (replace(annotation, origin=None) for annotation in made)
+                for _, made in phase.fire(document, keeps_repeats=True):
+                    known += (replace(one.annotation, origin=None) for one in made)
         except Refusal as refusal:
             raise RobokitError(str(refusal)) from None
         return known[given:]
@@ -54,11 +53,10 @@ class Transducer:
 
 def load_jape(file: str | PathLike[str]) -> Transducer:
     """Read a grammar, and the files that its `Phases:` lists. Raises RobokitError."""
-    problems: list[Problem] = []
-    path = Path(file)
-    phases = Reader(_find_file, problems, Allowance()).read(path.as_posix(), read_text(path))
-    if problems:
-        raise RobokitError(*problems)
+    path, reading = Path(file), Reading()
+    phases = Reader(_find_file, reading).read(path.as_posix(), read_text(path))
+    if reading.problems:
+        raise RobokitError(*reading.problems)
     return Transducer(phases)
 
 

@@ -1,7 +1,7 @@
 """Word lists, and the trie of tokens in which all their entries are looked up at once."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from copy import copy
 
 from msgspec import Struct
 
@@ -21,8 +21,7 @@ class Entry(Struct, frozen=True, gc=False):
     line: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class WordList:
+class WordList(Struct, frozen=True):
     name: str
     file: str
     entries: list[Entry]
@@ -33,7 +32,7 @@ class Node(Struct, gc=False):
 
     entries: dict[str, Entry | None] = {}
     """By the name of each list that has it. None where it has the name for its kind of token."""
-    following: dict[str, "Node"] | None = None
+    following: dict[str, "Node"] = {}
 
 
 class Lexicon:
@@ -57,15 +56,26 @@ class Lexicon:
 
     def add(self, name: str, entry: Entry) -> Entry:
         """Add an entry to a list. Gives the one that the list now has: an earlier one stays."""
-        if not (forms := self.forms_of(entry.text)):
-            return entry
-        node = self.roots[forms[0]]
-        for form in forms[1:]:
-            if node.following is None:
-                node.following = {}
-            node = node.following.get(form) or node.following.setdefault(form, Node())
-        node.entries[name] = kept = node.entries.get(name) or entry
-        return kept
+        node, nodes = None, self.roots
+        for form in self.forms_of(entry.text):
+            if (node := nodes.get(form)) is None:
+                node = nodes[form] = Node()
+            nodes = node.following
+        if node:
+            node.entries[name] = entry = node.entries.get(name) or entry
+        return entry
+
+    def with_entry(self, name: str, entry: Entry) -> "Lexicon":
+        """Another lexicon, with one more entry. The two share every node that is not on its way."""
+        other = copy(self)
+        other._forms = {}
+        other.roots = nodes = dict(self.roots)
+        for form in other.forms_of(entry.text):
+            old = nodes.get(form) or Node()
+            nodes[form] = Node(dict(old.entries), dict(old.following))
+            nodes = nodes[form].following
+        other.add(name, entry)
+        return other
 
     def forms_of(self, entry: str) -> list[str]:
         """The forms of an entry's tokens, each of which is known from now on."""
@@ -75,37 +85,29 @@ class Lexicon:
         return forms
 
     def _learn(self, chunk: str) -> list[str]:
+        self._forms[chunk] = forms = []
         is_plain = chunk.isalpha() and chunk.isascii() and chunk.islower()
-        tokens = [Token(chunk, "word", chunk)] if is_plain else tokenise(chunk, self.language)
-        for token in tokens:
+        for token in [Token(chunk, "word", chunk)] if is_plain else tokenise(chunk, self.language):
+            forms.append(token.form)
             if token.form not in self.roots:
                 kind = self.kinds.get(token.kind)
                 self.roots[token.form] = Node(dict(kind.entries) if kind else {})
-        self._forms[chunk] = forms = [token.form for token in tokens]
         return forms
 
 
-def runs_from(node: Node | None, tokens: Sequence[Token], first: int) -> Iterator[tuple[int, Node]]:
+def runs_from(node: Node | None, tokens: Sequence[Token], first: int) -> list[tuple[int, Node]]:
     """Each end and node on the way through the trie, where `node` is that of the first token."""
-    last = first + 1
+    runs, last = [], first + 1
     while node:
-        yield last, node
-        node = (
-            node.following.get(tokens[last].form) if node.following and last < len(tokens) else None
-        )
+        runs.append((last, node))
+        node = node.following.get(tokens[last].form) if last < len(tokens) else None
         last += 1
-
-
-def entries_in(tokens: Sequence[Token]) -> Iterator[tuple[str, int, int, Entry]]:
-    """The list, first token, last token and entry of each that a post's tokens spell."""
-    for first, token in enumerate(tokens):
-        for last, node in runs_from(token.listed, tokens, first):
-            yield from ((name, first, last, one) for name, one in node.entries.items() if one)
+    return runs
 
 
 def entry_for(name: str, tokens: Sequence[Token]) -> Entry | None:
     """The entry of a list that is exactly these tokens."""
     node = tokens[0].listed
     for token in tokens[1:]:
-        node = node.following.get(token.form) if node and node.following else None
+        node = node and node.following.get(token.form)
     return node.entries.get(name) if node else None

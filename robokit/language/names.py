@@ -14,8 +14,9 @@ UNKNOWN = "unknown"
 CAPITAL = "capital"
 NO_ANNOTATION = "(no annotation)"
 """Stands in a post's history for a JAPE rule that only used words up."""
-SENTENCE_END = "sentence end"
-"""No list's name holds a space, so this cannot clash."""
+
+TOKEN, SPACE_TOKEN, LOOKUP = "Token", "SpaceToken", "Lookup"
+"""The types that GATE gives to tokens and list entries."""
 
 TOKEN_NAMES = frozenset({ANY, HASHTAG, NUMBER, "link", "mark", "mention"})
 """What the tokeniser finds with no list. A list of the same name adds to it."""

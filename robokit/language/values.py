@@ -1,14 +1,17 @@
-"""The values that lists and rules pass about, and what arithmetic means for them."""
+"""The values that lists and rules pass about, and what arithmetic means for them.
+
+An operation that does not fit its values raises RobokitError. Whoever runs the rule adds its place.
+"""
 
 import math
 import operator
 from collections.abc import Callable, Iterable
 
 from robokit import limits
+from robokit.problem import mistake
 from robokit.step import Step, show_steps
 
-Steps = tuple[Step, ...]
-Value = float | str | bool | Steps | None
+Value = float | str | bool | tuple[Step, ...] | None
 """None is the value of an optional part that did not match."""
 
 AS_TYPED = "\0as typed"
@@ -20,10 +23,6 @@ _ON_TEXT = 'A list entry gets a number like this: "metre = 100".'
 
 class Refusal(Exception):
     """A post is refused whole. The text says why."""
-
-
-class RuleFault(Exception):
-    """A rule cannot work out its value for this post. Whoever runs the rule adds its place."""
 
 
 def tidy(number: float) -> float:
@@ -40,6 +39,11 @@ def show(value: Value) -> str:
     if isinstance(value, float):
         return f"{value:.10g}"
     return "" if value is None else str(value)
+
+
+def as_text(value: Value) -> str:
+    """A value as JAPE would write it."""
+    return str(value).lower() if isinstance(value, bool) else show(value)
 
 
 def count_steps(steps: Iterable[Step]) -> int:
@@ -104,12 +108,12 @@ def on_numbers(
         if isinstance(left, str | tuple) or isinstance(right, str | tuple):
             kinds = f"{describe_kind(left)} and {describe_kind(right)}"
             hint = _ON_STEPS if isinstance(left, tuple) or isinstance(right, tuple) else _ON_TEXT
-            raise RuleFault(f'"{sign}" does not work between {kinds}. {hint}')
+            raise mistake(f'"{sign}" does not work between {kinds}.', hint)
         try:
             # Floats overflow to infinity, where ints would grow without bound.
             return operation(float(left), right)
         except ZeroDivisionError:
-            raise RuleFault("it divides by zero.") from None
+            raise mistake("it divides by zero.") from None
 
     return apply
 

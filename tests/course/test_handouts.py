@@ -15,6 +15,7 @@ from robokit.course.markup import blocks_in
 from robokit.course.trials import Line, Trial
 from robokit.kits.files import read_shipped_files
 from robokit.kits.kit import build_kit
+from robokit.language.notation.reading import Reading
 from robokit.language.notation.yaml.pattern_syntax import parse_pattern
 from robokit.language.notation.yaml.rule_files import parse_steps
 from robokit.robots.catalogue import METHODS
@@ -111,7 +112,7 @@ def test_code_in_running_text_is_real(path):
         if code.startswith("robokit "):
             assert_is_a_command(code)
         elif code.startswith("<"):
-            assert parse_pattern(code)
+            assert parse_pattern(code, lambda name: None, Reading())
         elif called and called[1]:
             assert called[2] in METHODS
         elif called and called[2] in METHODS:

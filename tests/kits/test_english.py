@@ -11,7 +11,7 @@ from robokit.kits.score import read_label
 from robokit.robots.catalogue import RESERVED_STEPS
 
 KIT = load_kit("english")
-RULES = [rule for rules in KIT.grammar.passes for rule in rules]
+RULES = KIT.grammar.rules
 HOP = "def hop(robot, cm=20):\n    robot.forward(cm)\n"
 
 

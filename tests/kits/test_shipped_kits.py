@@ -19,7 +19,7 @@ def test_the_starter_kit_is_the_original_workshops():
     grammar = load_kit("starter").grammar
     entries = {one.name: [entry.text for entry in one.entries] for one in grammar.word_lists}
     assert entries == {"left": ["left", "port"], "turn": ["turn", "take", "make", "move"]}
-    assert [len(rules) for rules in grammar.passes] == [1]
+    assert [len(one.rules) for one in grammar.rule_passes] == [1]
 
 
 def scan_clauses():

@@ -101,7 +101,7 @@ def test_finishing_starts_at_its_file_and_works_for_doubts():
 
 def test_examples_nest_to_make_a_conversation():
     examples = "  examples: {go: {again: beep(), stop: {again: nothing}}, hi: nothing}\n"
-    [[only]] = kit_of(rule("go") + examples).grammar.passes
+    [only] = kit_of(rule("go") + examples).grammar.rules
     found = [(*example.before, example.text) for example in only.examples]
     assert found == [("go", "again"), ("go", "stop", "again"), ("hi",)]
 

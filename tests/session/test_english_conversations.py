@@ -142,7 +142,7 @@ def test_a_drawing_leaves_ink_and_lifts_the_pen(post):
 
 def test_every_procedure_that_an_example_calls_runs():
     session = Session("english", "playground")
-    examples = (e for rules in session.kit.grammar.passes for rule in rules for e in rule.examples)
+    examples = (e for rule in session.kit.grammar.rules for e in rule.examples)
     for example in examples:
         if any(f"{name}(" in show_steps(example.expected) for name in session.kit.procedure_names):
             session.reset()

@@ -4,13 +4,15 @@ Position i is the gap before token i. A set of positions is an int with those bi
 """
 
 import time
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct, field
 
-from robokit.language.lexicon import Node, runs_from
+from robokit.language.lexicon import runs_from
 from robokit.language.names import ANY
-from robokit.language.tokens import Token
+from robokit.language.tokens import Token, locate
 from robokit.language.values import Refusal
 
 # Other threads' work must not count against a post, where the platform can tell them apart.
@@ -56,6 +58,7 @@ class Budget(Struct, gc=False):
 
 class Board(Struct, eq=False):
     budget: Budget = field(default_factory=Budget)
+    text: str = ""
     tokens: Sequence[Token] = ()
     size: int = 0
     everywhere: int = 1
@@ -73,38 +76,59 @@ class Board(Struct, eq=False):
     skippable: int = 0
     """The tokens that `...` may pass over."""
     newlines: int = 0
-    memo: dict[object, int] = {}
-    """What patterns have worked out in this pass."""
+    memo: dict[object, Any] = {}
+    """What has been worked out since the board last changed."""
     regex_tokens: dict[str, tuple[int, int]] = {}
     """By regex, the tokens that it has been tried on, and those that it matches."""
+    _offsets: tuple[list[int], list[int]] | None = None
 
-    def lay_out(self, tokens: Sequence[Token]) -> None:
-        self.tokens = tokens
-        self.size = size = len(tokens)
-        self.everywhere = self.may_start = self.may_end = (2 << size) - 1
-        self.singles[ANY] = (1 << size) - 1
+    def lay_out(self, text: str, tokens: Sequence[Token]) -> None:
+        self.text, self.tokens, self.size = text, tokens, len(tokens)
+        self.everywhere = self.may_start = self.may_end = (2 << self.size) - 1
+        self.singles[ANY] = self.everywhere >> 1
+        for at in range(1, self.size) if "\n" in text else ():
+            self.newlines |= ("\n" in self.typed(at - 1, at + 1)) << at
+
+    def characters(self, first: int, last: int) -> tuple[int, int]:
+        """Where the stretch between two positions starts and ends in the text."""
+        starts, ends = self._offsets or self._locate()
+        return starts[first], ends[last - 1]
+
+    def typed(self, first: int, last: int) -> str:
+        """Some tokens, exactly as they were typed."""
+        start, end = self.characters(first, last)
+        return self.text[start:end]
+
+    def touched(self, start: int, end: int) -> tuple[int, int]:
+        """The tokens that some characters touch; for white space, the nearest token."""
+        starts, ends = self._offsets or self._locate()
+        first = min(bisect_right(ends, start), self.size - 1)
+        return first, max(bisect_left(starts, end), first + 1)
+
+    def _locate(self) -> tuple[list[int], list[int]]:
+        self._offsets = locate(self.text, self.tokens)
+        return self._offsets
 
     def add_entries(self) -> None:
         """Add every list entry that the tokens spell."""
         singles, tokens, last = self.singles, self.tokens, self.size - 1
         for at, token in enumerate(tokens):
             if node := token.listed:
+                here = 1 << at
                 for name in node.entries:
-                    singles[name] = singles.get(name, 0) | 1 << at
+                    singles[name] = singles[name] | here if name in singles else here
                 if node.following and at < last and tokens[at + 1].form in node.following:
-                    self._add_longer_entries(node, at)
-
-    def _add_longer_entries(self, node: Node, start: int) -> None:
-        for end, longer in runs_from(node, self.tokens, start):
-            for name in longer.entries if longer is not node else ():
-                self.add(name, start, end)
+                    for end, phrase in runs_from(node, tokens, at)[1:]:
+                        for name in phrase.entries:
+                            self.add(name, at, end)
 
     def add_each(self, name: str, places: Iterable[int]) -> None:
         """Add a name to each of some tokens."""
-        if tokens := sum(1 << at for at in places):
+        if tokens := sum([1 << at for at in places]):
             self.singles[name] = self.singles.get(name, 0) | tokens
 
     def add(self, name: str, start: int, end: int) -> None:
+        self.memo.clear()
         if end == start + 1:
             self.singles[name] = self.singles.get(name, 0) | 1 << start
         else:
@@ -113,6 +137,7 @@ class Board(Struct, eq=False):
 
     def hide(self, name: str, start: int, end: int) -> None:
         """Remove every annotation of this name that overlaps the tokens from `start` to `end`."""
+        self.memo.clear()
         if name in self.singles:
             self.singles[name] &= ~between(start, end)
             if not self.singles[name]:
@@ -125,6 +150,7 @@ class Board(Struct, eq=False):
 
     def finish(self, start: int, end: int) -> None:
         """Remove every annotation that overlaps these tokens, and close the gaps between them."""
+        self.memo.clear()
         tokens = between(start, end)
         self.finished |= tokens
         self.may_start = self.may_end = self.may_end & ~between(start + 1, end)
@@ -137,11 +163,9 @@ class Board(Struct, eq=False):
         for name in self.longer.keys() - self.lasting:
             self.hide(name, start, end)
 
-    def break_line(self, position: int) -> None:
-        self.newlines |= 1 << position
-
     def keep_gaps_out_of(self, names: Iterable[str]) -> None:
         """Let `...` skip all but these names, line breaks and what is finished."""
+        self.memo.clear()
         blocked = self.newlines | self.newlines >> 1 | self.finished
         for name in names:
             blocked |= self.singles.get(name, 0)
@@ -168,11 +192,7 @@ class Board(Struct, eq=False):
 
     def spans(self, name: str) -> list[tuple[int, int]]:
         """The start and end of each annotation of this name, in order."""
-        found = []
-        for length, starts in (1, self.singles.get(name, 0)), *self.longer.get(name, {}).items():
-            while starts:
-                start = starts.bit_length() - 1
-                found.append((start, start + length))
-                starts ^= 1 << start
-        found.sort()
-        return found
+        if name not in self.singles and name not in self.longer:
+            return []
+        by_length = (1, self.singles.get(name, 0)), *self.longer.get(name, {}).items()
+        return sorted([(at, at + length) for length, some in by_length for at in positions(some)])

@@ -1,8 +1,9 @@
 """Tell in a few operations which rules could match a post, from the names that it holds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+
+from msgspec import Struct
 
 from robokit.language.matching.board import Board, between, positions
 from robokit.language.matching.patterns import Needs
@@ -10,32 +11,80 @@ from robokit.language.names import COMMAND
 from robokit.language.rule import Rule
 
 _MOST_NEEDS = 5
-_RULE_SETS_REMEMBERED = 2_048
+_GROUPS_REMEMBERED = 2_048
 _PARTS_A_UNIT_OF_WORK = 8
 
 
-class RuleIndex:
+class _Group(Struct):
+    """Some rules of one pass."""
+
+    rules: list[Rule]
+    work: int
+    """What it takes to try them."""
+    gives: int
+    """The needs that would be met if they all matched."""
+
+
+class Index:
     """Rule i is bit i. Its k-th need is bit i of row k, and all the rows lie in one int."""
 
-    def __init__(self, rules: Sequence[tuple[Rule, Needs]]) -> None:
-        self._rules = [rule for rule, _ in rules]
-        needs = [sorted(set(some), key=_size)[:_MOST_NEEDS] for _, some in rules]
-        width = len(rules)
+    def __init__(self, passes: Sequence[Sequence[Rule]], needs_of: Callable[[Rule], Needs]) -> None:
+        self._rules = rules = [rule for some in passes for rule in some]
+        self._pass_of = [number for number, some in enumerate(passes) for _ in some]
+        self._bits = [0] * len(passes)
+        """By pass, its rules."""
+        for bit, number in enumerate(self._pass_of):
+            self._bits[number] |= 1 << bit
+        self._all = between(0, len(rules))
+        self._after = [self._all & -1 << bits.bit_length() for bits in self._bits]
+        """By pass, the rules of the later ones."""
+        self._commands = sum(1 << bit for bit, rule in enumerate(rules) if COMMAND in rule.makes)
+
+        needs = [sorted(set(needs_of(rule)), key=_size)[:_MOST_NEEDS] for rule in rules]
         rows = max(map(len, needs), default=0) or 1
-        self._shifts = [row * width for row in range(1, rows)]
-        self._met_always = (1 << rows * width) - 1
+        self._shifts = [row * len(rules) for row in range(1, rows)]
+        self._met_always = between(0, rows * len(rules))
         self._met_by: dict[str, int] = {}
-        for rule, sets_of_names in enumerate(needs):
+        for bit, sets_of_names in enumerate(needs):
             for row, names in enumerate(sets_of_names):
-                need = 1 << row * width + rule
+                need = 1 << row * len(rules) + bit
                 self._met_always ^= need
                 for name in names:
                     self._met_by[name] = self._met_by.get(name, 0) | need
-        self._rules_in = lru_cache(_RULE_SETS_REMEMBERED)(self._pick)
+        self._group = lru_cache(_GROUPS_REMEMBERED)(self._make_group)
 
     def hopeful(self, names: Iterable[str]) -> list[Rule]:
         """The rules, in order, whose needs a post with these names meets."""
-        return self._rules_in(self._open_rules(self._met(names)))[0]
+        return self._group(self._open_rules(self._met(names))).rules
+
+    def worth_trying(self, board: Board, only_steps: bool) -> Iterator[tuple[int, list[Rule]]]:
+        """Each pass that might match, with its hopeful rules, by the board as it is by then.
+
+        With `only_steps`, it ends once no Command can be made.
+        """
+        to_come = self._all
+        while to_come:
+            if (met := board.memo.get(self)) is None:
+                met = board.memo[self] = self._met((*board.singles, *board.longer))
+            if not (rules := self._open_rules(met) & to_come):
+                return
+            if only_steps and not (
+                rules & self._commands or COMMAND in board or self._may_command(met, to_come)
+            ):
+                return
+            number = self._pass_of[(rules & -rules).bit_length() - 1]
+            group = self._group(rules & self._bits[number])
+            board.budget.spend(group.work)
+            yield number, group.rules
+            to_come = self._after[number]
+
+    def _may_command(self, met: int, to_come: int) -> bool:
+        """Whether there would be a Command if every rule that might match did match."""
+        while (rules := self._open_rules(met) & to_come) and not rules & self._commands:
+            number = self._pass_of[(rules & -rules).bit_length() - 1]
+            met |= self._group(rules & self._bits[number]).gives
+            to_come = self._after[number]
+        return bool(rules)
 
     def _met(self, names: Iterable[str]) -> int:
         met, met_by = self._met_always, self._met_by
@@ -51,74 +100,10 @@ class RuleIndex:
             rules &= met >> shift
         return rules
 
-    def _pick(self, bits: int) -> tuple[list[Rule], int]:
-        """Some rules, and the work that it takes to try them."""
+    def _make_group(self, bits: int) -> _Group:
         rules = [self._rules[bit] for bit in positions(bits)]
-        return rules, sum(len(rule.parts) for rule in rules) // _PARTS_A_UNIT_OF_WORK
-
-
-class PassIndex(RuleIndex):
-    """One index for all of a kit's passes, so that a pass with no hope costs next to nothing."""
-
-    def __init__(self, passes: Sequence[Sequence[tuple[Rule, Needs]]]) -> None:
-        super().__init__(list(chain.from_iterable(passes)))
-        self._pass_of = [number for number, rules in enumerate(passes) for _ in rules]
-        self._bits: list[int] = []
-        """By pass, its rules."""
-        self._makers: list[dict[str, int]] = []
-        """By pass and name, the rules that make it."""
-        first = 0
-        for rules in passes:
-            self._bits.append(between(first, first + len(rules)))
-            makers: dict[str, int] = {}
-            self._makers.append(makers)
-            for bit, (rule, _) in enumerate(rules, first):
-                for name in rule.makes:
-                    makers[name] = makers.get(name, 0) | 1 << bit
-            first += len(rules)
-        self._all = between(0, first)
-        self._commands = sum(makers.get(COMMAND, 0) for makers in self._makers)
-        self._after = [self._all & -1 << bits.bit_length() for bits in self._bits]
-        """By pass, the rules of the later ones."""
-
-    def worth_trying(self, board: Board, only_steps: bool) -> Iterator[tuple[int, list[Rule]]]:
-        """Each pass that might match, with its hopeful rules, by the board as it is by then.
-
-        With `only_steps`, it ends once no Command can be made.
-        """
-        to_come = self._all
-        met = self._met((*board.singles, *board.longer))
-        while rules := self._open_rules(met) & to_come:
-            if only_steps and not (
-                rules & self._commands or self._may_command(board, met, to_come)
-            ):
-                return
-            number = self._pass_of[(rules & -rules).bit_length() - 1]
-            hopeful, work = self._rules_in(rules & self._bits[number])
-            board.budget.spend(work)
-            singles = board.singles
-            yield number, hopeful
-            if not (to_come := self._after[number]):
-                return
-            # Finishing, which alone removes many names, makes a new dict.
-            if board.singles is not singles:
-                met = self._met((*board.singles, *board.longer))
-                continue
-            for name in self._makers[number]:
-                if name in singles or name in board.longer:
-                    met |= self._met_by.get(name, 0)
-
-    def _may_command(self, board: Board, met: int, to_come: int) -> bool:
-        """Whether there would be a Command if every rule that might match did match."""
-        if COMMAND in board:
-            return True
-        while (rules := self._open_rules(met) & to_come) and not rules & self._commands:
-            number = self._pass_of[(rules & -rules).bit_length() - 1]
-            for name, makers in self._makers[number].items():
-                if rules & makers:
-                    met |= self._met_by.get(name, 0)
-            to_come = self._after[number]
-        return bool(rules)
+        work = sum([len(rule.parts) for rule in rules]) // _PARTS_A_UNIT_OF_WORK
+        return _Group(rules, work, self._met([name for rule in rules for name in rule.makes]))
 
 
 def _size(names: frozenset[str]) -> tuple[int, list[str]]:

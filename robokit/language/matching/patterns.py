@@ -1,264 +1,237 @@
 """The matcher: patterns that move whole sets of positions over a board, and never backtrack.
 
-`backward` from everywhere gives the places where a pattern starts, `forward` from one of them gives
-its ends, and `walk` finds the one way through to a chosen end. Each takes polynomial time.
+Moving BACKWARD from everywhere gives the places where a pattern starts, moving FORWARD from one of
+them gives its ends, and `walk` finds one way through to a chosen end. Each takes polynomial time.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import ClassVar
+import collections.abc
+from collections.abc import Callable, Mapping
+from itertools import compress
+
+import regex
+from msgspec import Struct
 
 from robokit.language.matching.board import Board, positions
 from robokit.language.names import ANY
+from robokit.problem import mistake
 
-Needs = list[frozenset[str]]
+FORWARD, BACKWARD = True, False
+GAP = "..."
+"""The label of every gap."""
+
+Needs = collections.abc.Sequence[frozenset[str]]
 """Sets of names; a post that lacks every name of one set cannot match."""
 
-Trail = list[tuple["Pattern", int, int]]
-"""The lookups and gaps that a match went through, each with its start and end."""
+
+class Trail(Struct):
+    """The parts that a match went through, each with its start and end."""
+
+    wanted: frozenset[str]
+    """Only the parts with these labels are noted."""
+    steps: list[tuple["Pattern", int, int]] = []
 
 
-@dataclass(eq=False, slots=True)
 class Pattern:
-    source: str = field(default="", kw_only=True)
+    source = ""
     """The pattern as it was written."""
-    is_a_look: ClassVar[bool] = False
-    _inside: list["Pattern"] | None = field(default=None, init=False, repr=False)
+    needs: Needs = ()
+    labels: Mapping[str, str] = {}
+    """What a match can capture: each label, with the name that it stands on."""
+    children: tuple["Pattern", ...] = ()
+    inside: tuple["Pattern", ...] = ()
+    """Its children, theirs and so on, from left to right."""
 
-    def forward(self, board: Board, starts: int) -> int:
-        """Where a match can end, if it begins at one of `starts`."""
-        raise NotImplementedError
+    def __init__(self, *children: "Pattern") -> None:
+        labels: dict[str, str] = {}
+        inside: list[Pattern] = []
+        for child in children:
+            labels |= child.labels
+            inside += (child, *child.inside)
+        self.children, self.labels, self.inside = children, labels, tuple(inside)
 
-    def backward(self, board: Board, ends: int) -> int:
-        """Where a match can begin, if it stops at one of `ends`."""
+    def move(self, board: Board, here: int, way: bool) -> int:
+        """Where it leads from some positions: FORWARD from starts to ends, or BACKWARD."""
         raise NotImplementedError
 
     def walk(self, board: Board, start: int, goals: int, trail: Trail) -> int:
         """Take the preferred way from `start` to one of `goals`, which must be within reach."""
-        raise NotImplementedError
-
-    def children(self) -> tuple["Pattern", ...]:
-        return ()
-
-    def needs(self) -> Needs:
-        return []
-
-    def descendants(self) -> list["Pattern"]:
-        """Itself and every part inside it, from left to right."""
-        if self._inside is None:
-            self._inside = [part for child in self.children() for part in child.descendants()]
-        return [self, *self._inside]
+        return (self.move(board, 1 << start, FORWARD) & goals).bit_length() - 1
 
 
-@dataclass(eq=False, slots=True)
 class Lookup(Pattern):
-    """One annotation: a list's entry, a pattern's own word, or what a rule made."""
+    """One annotation of any of some names: a list's entry, or what a rule made."""
 
-    name: str
-    label: str = ""
-    """The name of its value in the rule's expressions."""
+    def __init__(self, *names: str, label: str = "") -> None:
+        """`label` is the name of its value in the rule's expressions."""
+        self.names, self.name, self.label = names, names[0], label
+        self.needs = () if ANY in names else [frozenset(names)]
+        self.labels = {label: self.name} if label else {}
 
-    def forward(self, board: Board, starts: int) -> int:
-        name = self.name
-        ends = (starts & board.singles[name]) << 1 if name in board.singles else 0
-        if name in board.longer:
-            for length, where in board.longer[name].items():
-                ends |= (starts & where) << length
-        return ends
-
-    def backward(self, board: Board, ends: int) -> int:
-        name = self.name
-        starts = ends >> 1 & board.singles[name] if name in board.singles else 0
-        if name in board.longer:
-            for length, where in board.longer[name].items():
-                starts |= ends >> length & where
-        return starts
+    def move(self, board: Board, here: int, way: bool) -> int:
+        singles, longer, reached = board.singles, board.longer, 0
+        for name in self.names:
+            if name in singles:
+                reached |= (here & singles[name]) << 1 if way else here >> 1 & singles[name]
+            if name in longer:
+                for length, starts in longer[name].items():
+                    reached |= (here & starts) << length if way else here >> length & starts
+        return reached
 
     def walk(self, board: Board, start: int, goals: int, trail: Trail) -> int:
-        end = (self.forward(board, 1 << start) & goals).bit_length() - 1
-        trail.append((self, start, end))
+        end = (self.move(board, 1 << start, FORWARD) & goals).bit_length() - 1
+        if self.label in trail.wanted:
+            trail.steps.append((self, start, end))
         return end
 
-    def needs(self) -> Needs:
-        return [] if self.name == ANY else [frozenset({self.name})]
 
-
-@dataclass(eq=False, slots=True)
 class Literal(Lookup):
     """Words written in the pattern itself. They are looked up like a little list of their own."""
 
-    entries: tuple[str, ...] = ()
+    def __init__(self, *entries: str) -> None:
+        # No list's name holds a space, so this one cannot clash.
+        super().__init__("words " + "|".join(entries))
+        self.entries = entries
 
 
-@dataclass(eq=False, slots=True)
+class TokenRegex(Pattern):
+    """One token that a regular expression matches. Each is tested only if a rule gets that far."""
+
+    def __init__(self, written: str, expression: regex.Pattern[str]) -> None:
+        self._written, self._matches = written, expression.fullmatch
+
+    def move(self, board: Board, here: int, way: bool) -> int:
+        tokens = (here if way else here >> 1) & board.everywhere >> 1 & ~board.finished
+        tested, matched = board.regex_tokens.get(self._written, (0, 0))
+        if untested := list(positions(tokens & ~tested)):
+            forms = (board.tokens[at].form for at in untested)
+            try:
+                found = board.budget.run_regex(self._matches, forms)
+            except TimeoutError:
+                message = f"{self._written} takes too long on this post."
+                raise mistake(message, "Simplify it.") from None
+            matched |= sum(1 << at for at in compress(untested, found))
+            board.regex_tokens[self._written] = tested | tokens, matched
+        return (tokens & matched) << 1 if way else tokens & matched
+
+
 class Check(Pattern):
-    """No tokens, at the positions that `where` picks: the post's ends, or a look around."""
+    """No tokens, at the positions that `where` picks."""
 
-    where: Callable[[Board], int]
-    looks_at: Pattern | None = None
-    is_negated: bool = False
-    is_a_look: ClassVar[bool] = True
+    def __init__(self, where: Callable[[Board], int]) -> None:
+        self._where = where
 
-    def forward(self, board: Board, starts: int) -> int:
-        if not starts:
-            return 0
-        key = (self.where, self.is_negated, board.skippable)
-        allowed = board.memo.get(key)
+    def move(self, board: Board, here: int, way: bool) -> int:
+        allowed: int | None = board.memo.get(self._where)
         if allowed is None:
-            allowed = board.memo[key] = ~self.where(board) if self.is_negated else self.where(board)
-        return starts & allowed
-
-    backward = forward  # type: ignore[assignment]
-
-    def walk(self, board: Board, start: int, goals: int, trail: Trail) -> int:
-        return start
-
-    def children(self) -> tuple[Pattern, ...]:
-        return (self.looks_at,) if self.looks_at else ()
-
-    def needs(self) -> Needs:
-        return self.looks_at.needs() if self.looks_at and not self.is_negated else []
+            allowed = board.memo[self._where] = self._where(board)
+        return here & allowed
 
 
-@dataclass(eq=False, slots=True)
+EDGES: dict[str, Callable[[Board], int]] = {
+    "start": lambda board: 1,
+    "end": lambda board: 1 << board.size,
+    "newline": lambda board: board.newlines,
+}
+
+
+def look(target: Pattern, is_behind: bool, is_negated: bool) -> Check:
+    """The positions where a pattern starts, or ends if it `is_behind`; or all the others."""
+
+    def where(board: Board) -> int:
+        found = target.move(board, board.everywhere, FORWARD if is_behind else BACKWARD)
+        return ~found if is_negated else found
+
+    check = Check(where)
+    check.children, check.inside = (target,), (target, *target.inside)
+    check.needs = () if is_negated else target.needs
+    return check
+
+
 class Gap(Pattern):
     """As few skippable tokens as will do."""
 
-    def forward(self, board: Board, starts: int) -> int:
-        # Adding carries each start along its run of skippable tokens.
-        return ((starts & board.skippable) + board.skippable) ^ board.skippable | starts
+    def __init__(self) -> None:
+        self.labels = {GAP: ""}
 
-    def backward(self, board: Board, ends: int) -> int:
+    def move(self, board: Board, here: int, way: bool) -> int:
         runs, length = board.skippable, 1
+        if way is FORWARD:
+            # Adding carries each start along its run of skippable tokens.
+            return ((here & runs) + runs) ^ runs | here
         while runs:
-            ends |= ends >> length & runs
+            here |= here >> length & runs
             runs &= runs >> length
             length *= 2
-        return ends
+        return here
 
     def walk(self, board: Board, start: int, goals: int, trail: Trail) -> int:
-        end = next(positions(self.forward(board, 1 << start) & goals))
-        trail.append((self, start, end))
+        end = next(positions(self.move(board, 1 << start, FORWARD) & goals))
+        if GAP in trail.wanted:
+            trail.steps.append((self, start, end))
         return end
 
 
-@dataclass(eq=False, slots=True)
 class Sequence(Pattern):
-    parts: tuple[Pattern, ...]
-    _last_first: tuple[Pattern, ...] = field(init=False)
+    def __init__(self, *parts: Pattern) -> None:
+        super().__init__(*parts)
+        self.needs = [names for part in parts for names in part.needs]
+        self._last_first = parts[::-1]
 
-    def __post_init__(self) -> None:
-        self._last_first = self.parts[::-1]
-
-    def forward(self, board: Board, starts: int) -> int:
-        for part in self.parts:
-            if not (starts := part.forward(board, starts)):
+    def move(self, board: Board, here: int, way: bool) -> int:
+        for part in self.children if way else self._last_first:
+            if not (here := part.move(board, here, way)):
                 break
-        return starts
+        return here
 
-    def backward(self, board: Board, ends: int) -> int:
-        for part in self._last_first:
-            if not (ends := part.backward(board, ends)):
-                break
-        return ends
+    def goals_of_parts(self, board: Board, goals: int) -> list[int]:
+        """Where each part may end if the whole is to reach one of `goals`, the last part first."""
+        each = [goals]
+        for part in self._last_first[:-1]:
+            each.append(goals := part.move(board, goals, BACKWARD))
+        return each
 
     def walk(self, board: Board, start: int, goals: int, trail: Trail) -> int:
-        goals_ahead = [goals]
-        for part in self._last_first[:-1]:
-            goals_ahead.append(part.backward(board, goals_ahead[-1]))
-        for part in self.parts:
+        goals_ahead = self.goals_of_parts(board, goals)
+        for part in self.children:
             start = part.walk(board, start, goals_ahead.pop(), trail)
         return start
 
-    def children(self) -> tuple[Pattern, ...]:
-        return self.parts
 
-    def needs(self) -> Needs:
-        return [names for part in self.parts for names in part.needs()]
-
-
-@dataclass(eq=False, slots=True)
 class Choice(Pattern):
-    options: tuple[Pattern, ...]
+    def __init__(self, *options: Pattern) -> None:
+        super().__init__(*options)
+        each = [option.needs for option in options]
+        turns = range(max(map(len, each)) if all(each) else 0)
+        self.needs = [frozenset().union(*[one[turn % len(one)] for one in each]) for turn in turns]
+        # Plain names are quicker to look up together than one by one.
+        ways = [w for one in options for w in (one._ways if isinstance(one, Choice) else [one])]
+        names = [name for one in ways if isinstance(one, Lookup) for name in one.names]
+        self._ways: list[Pattern] = [Lookup(*names)] if names else []
+        self._ways += [one for one in ways if not isinstance(one, Lookup)]
 
-    def forward(self, board: Board, starts: int) -> int:
-        ends = 0
-        for option in self.options:
-            ends |= option.forward(board, starts)
-        return ends
-
-    def backward(self, board: Board, ends: int) -> int:
-        starts = 0
-        for option in self.options:
-            starts |= option.backward(board, ends)
-        return starts
+    def move(self, board: Board, here: int, way: bool) -> int:
+        reached = 0
+        for option in self._ways:
+            reached |= option.move(board, here, way)
+        return reached
 
     def walk(self, board: Board, start: int, goals: int, trail: Trail) -> int:
-        for option in self.options:
-            if option is self.options[-1] or option.forward(board, 1 << start) & goals:
+        for option in self.children:
+            if option is self.children[-1] or option.move(board, 1 << start, FORWARD) & goals:
                 break
         return option.walk(board, start, goals, trail)
-
-    def children(self) -> tuple[Pattern, ...]:
-        return self.options
-
-    def needs(self) -> Needs:
-        each = [option.needs() for option in self.options]
-        if not all(each):
-            return []
-        return [
-            frozenset().union(*(needs[turn % len(needs)] for needs in each))
-            for turn in range(max(map(len, each)))
-        ]
-
-
-@dataclass(eq=False, slots=True)
-class OneOf(Choice):
-    """A choice between plain names, which is common enough to deserve a quicker way."""
-
-    names: tuple[str, ...] = ()
-
-    def forward(self, board: Board, starts: int) -> int:
-        singles, longer, single, ends = board.singles, board.longer, 0, 0
-        for name in self.names:
-            if name in singles:
-                single |= singles[name]
-            if name in longer:
-                for length, where in longer[name].items():
-                    ends |= (starts & where) << length
-        return (starts & single) << 1 | ends
-
-    def backward(self, board: Board, ends: int) -> int:
-        singles, longer, single, starts = board.singles, board.longer, 0, 0
-        for name in self.names:
-            if name in singles:
-                single |= singles[name]
-            if name in longer:
-                for length, where in longer[name].items():
-                    starts |= ends >> length & where
-        return ends >> 1 & single | starts
-
-
-def choice(options: list[Pattern]) -> Choice:
-    names: list[str] = []
-    for option in options:
-        if isinstance(option, OneOf):
-            names += option.names
-        elif isinstance(option, Lookup) and type(option) in (Lookup, Literal):
-            names.append(option.name)
-        else:
-            return Choice(tuple(options))
-    return OneOf(tuple(options), tuple(names))
 
 
 def words_taken(pattern: Pattern) -> frozenset[str] | None:
     """The names of all that a match can take up. None if it can take other tokens too."""
-    if isinstance(pattern, Lookup | Gap):
-        return next(iter(pattern.needs()), None)
-    each = [] if pattern.is_a_look else [words_taken(child) for child in pattern.children()]
+    if isinstance(pattern, Check):
+        return frozenset()
+    if not pattern.children:
+        return next(iter(pattern.needs), None)
+    each = [words_taken(child) for child in pattern.children]
     return None if None in each else frozenset().union(*filter(None, each))
 
 
 def lookups_of(pattern: Pattern) -> list[Lookup]:
-    """The `<name>` parts of a pattern, which are all that have a label."""
-    return [part for part in pattern.descendants() if isinstance(part, Lookup) and part.label]
+    """The `<name>` parts of a pattern, those in looks too."""
+    return [part for part in (pattern, *pattern.inside) if isinstance(part, Lookup) and part.label]

@@ -1,27 +1,33 @@
 """Turn a kit's list files and rule files into a grammar, finding every mistake on the way."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from robokit.language.calls import Calls
 from robokit.language.context import BUILT_IN_LISTS, CONTEXT_LISTS
 from robokit.language.grammar import Grammar
 from robokit.language.languages import Language
 from robokit.language.lexicon import Entry, Lexicon, WordList
-from robokit.language.matching.patterns import Literal, Lookup
-from robokit.language.names import HASHTAG, NUMBER, SENTENCE_END, TOKEN_NAMES
-from robokit.language.notation.allowance import Allowance
-from robokit.language.notation.notes import early_rules, misread_lists, worded_choices
-from robokit.language.notation.word_lists import parse_word_list
-from robokit.language.notation.yaml.checks import check_rules
-from robokit.language.notation.yaml.rule_files import RuleFiles, parse_rule_files
+from robokit.language.matching.patterns import Literal, Lookup, lookups_of
+from robokit.language.names import ANY, CAPITAL, COMMAND, HASHTAG, NUMBER, TOKEN_NAMES, UNKNOWN
+from robokit.language.notation.notes import notes_on, overruled_models
+from robokit.language.notation.reading import Reading
+from robokit.language.notation.word_lists import add_word_list, parse_word_list
+from robokit.language.notation.yaml.checks import misnamed, misused_values
+from robokit.language.notation.yaml.rule_files import RuleFiles
+from robokit.language.pipeline import Stage
 from robokit.language.rule import Rule
+from robokit.language.stages.built_ins import Capitals, Hashtags, UnknownWords
+from robokit.language.stages.context import ContextLists
 from robokit.language.stages.models import Models
 from robokit.language.stages.rules import Pass
-from robokit.language.tokens import fold
-from robokit.language.values import Value, equal, show
+from robokit.language.stages.spelling import Speller
+from robokit.language.stages.words import Words
+from robokit.language.tokens import tokenise
 from robokit.problem import Problem
 
 if TYPE_CHECKING:
@@ -30,11 +36,14 @@ if TYPE_CHECKING:
 
 GATE_ENDINGS = (".lst", ".def", ".jape")
 
+# No list's name holds a space, so this cannot clash.
+_SENTENCE_END = "sentence end"
 _SENTENCE_ENDS = ".!?…。؟।"
+# Each unknown name costs a search for the nearest known one.
+_ENOUGH_PROBLEMS = 50
 
 
-@dataclass(frozen=True, slots=True)
-class KitTexts:
+class KitTexts(Struct, frozen=True):
     """What a grammar is compiled from. Files are text by path, the rules in running order."""
 
     lists: Mapping[str, str]
@@ -48,10 +57,6 @@ class KitTexts:
     lacks_names: bool
     """Whether a faulty file might have provided more. Then no rule is blamed for using one."""
 
-    @property
-    def model_names(self) -> set[str]:
-        return {name for model in self.models for name in model.names}
-
 
 def ending_in(files: Mapping[str, str], *endings: str) -> dict[str, str]:
     return {path: text for path, text in files.items() if path.lower().endswith(endings)}
@@ -59,138 +64,91 @@ def ending_in(files: Mapping[str, str], *endings: str) -> dict[str, str]:
 
 def compile_grammar(texts: KitTexts, problems: list[Problem]) -> Grammar:
     """The grammar is fit to use only if nothing was added to `problems`."""
-    allowance, before = Allowance(), len(problems)
-    txt_lists = _read_txt_lists(texts, problems, allowance)
-    gate = _read_gate_files(texts, problems, allowance)
+    reading = Reading()
+    txt_lists = [
+        reading.once(text, file, partial(parse_word_list, file, text, reading))
+        for file, text in ending_in(texts.lists, ".txt").items()
+    ]
+    gate = _read_gate_files(texts, reading)
     word_lists = [*txt_lists, *(gate.word_lists if gate else ())]
-    yaml = _read_yaml_files(texts, word_lists, problems, allowance)
-    passes = _in_running_order(texts, yaml.passes, gate.phases if gate else {})
+    yaml_files = ending_in(texts.rule_files, ".yaml", ".yml")
+    yaml = RuleFiles(yaml_files, texts.calls, reading, texts.inherited, word_lists)
+    by_file = {file: [one] for file, one in yaml.passes.items()} | (gate.phases if gate else {})
+    passes = [one for file in texts.rule_files for one in by_file.get(file, ())]
     rules = [rule for one in passes for rule in one.rules]
 
     made, listed = {name for r in rules for name in r.makes}, {one.name for one in word_lists}
-    built_in = BUILT_IN_LISTS - _names_taken(word_lists, rules, texts)
-    ready = {*TOKEN_NAMES, *built_in, *listed, *texts.model_names}
-    lacks_names = texts.lacks_names or allowance.is_used_up or bool(gate and gate.is_faulty)
-    problems += check_rules(yaml, made, None if lacks_names else ready, texts.calls)
+    modelled = {name for model in texts.models for name in model.names}
+    built_in = BUILT_IN_LISTS - modelled - _names_taken(word_lists, rules, texts.inherited)
+    ready = {*TOKEN_NAMES, *built_in, *listed, *modelled}
+    if not (texts.lacks_names or reading.is_used_up or (gate and gate.is_faulty)):
+        reading.problems += islice(misnamed(yaml, made | ready, texts.inherited), _ENOUGH_PROBLEMS)
+    reading.problems += misused_values(yaml, made, texts.calls)
+    _settle(passes, skippable={ANY, "mark", *built_in - CONTEXT_LISTS})
 
-    lexicon = _lexicon(word_lists, txt_lists, rules, texts, problems)
     used = {part.name for rule in rules for part in rule.parts if isinstance(part, Lookup)}
-    notes = list(_overruled_models(texts, made | listed))
-    lookups = gate.lookups(txt_lists, lexicon, built_in & CONTEXT_LISTS) if gate else None
-    if gate and lookups:
-        used |= gate.major_types_used()
-        notes += gate.check(passes, lookups, problems, lacks_names or len(problems) > before)
-    return Grammar(
-        word_lists,
-        lexicon,
-        [replace(one, skippable=built_in - CONTEXT_LISTS) for one in passes],
-        built_ins_used=(built_in | {HASHTAG}) & used,
-        repairs_typos=texts.repairs_typos,
-        models=[Models(texts.models, made | listed)] if texts.models else [],
-        for_jape=[lookups] if gate and gate.phases and lookups else [],
-        notes=partial(_notes, txt_lists, passes, ready, notes),
-    )
+    lexicon = Lexicon(texts.language, {NUMBER, *used})
+    for at, one in enumerate(word_lists):
+        # GATE lets an entry stand twice, and a kit's own value wins over an inherited one.
+        may_clash = at >= len(txt_lists) or one.file in texts.inherited
+        add_word_list(lexicon, one, Reading() if may_clash else reading)
+    _add_words_of(rules, lexicon)
+    used = {HASHTAG, *built_in} & (used | (gate.major_types if gate else set()))
+    for_jape = gate.stages(passes, txt_lists, lexicon, used, texts.lacks_names) if gate else []
+    problems += reading.problems
+
+    words = _word_stages(lexicon, rules, used, texts.repairs_typos)
+    models = [Models(texts.models, made | listed)] if texts.models else []
+    found = [*overruled_models(texts.models, made | listed), *(gate.notes if gate else ())]
+    notes = partial(notes_on, txt_lists, passes, ready, found)
+    return Grammar(word_lists, passes, words, models, for_jape, notes)
 
 
-def _read_txt_lists(
-    texts: KitTexts, problems: list[Problem], allowance: Allowance
-) -> list[WordList]:
-    word_lists = []
-    for file, text in ending_in(texts.lists, ".txt").items():
-        read = partial(parse_word_list, file, text, problems, allowance)
-        word_lists.append(allowance.read_once(text, file, read, problems))
-    return word_lists
-
-
-def _read_yaml_files(
-    texts: KitTexts, word_lists: list[WordList], problems: list[Problem], allowance: Allowance
-) -> RuleFiles:
-    files = ending_in(texts.rule_files, ".yaml", ".yml")
-    own_lists = {one.name for one in word_lists if one.file not in texts.inherited}
-    return parse_rule_files(files, texts.calls, problems, allowance, texts.inherited, own_lists)
-
-
-def _read_gate_files(
-    texts: KitTexts, problems: list[Problem], allowance: Allowance
-) -> "GateFiles | None":
+def _read_gate_files(texts: KitTexts, reading: Reading) -> "GateFiles | None":
     if not ending_in({**texts.lists, **texts.rule_files}, *GATE_ENDINGS):
         return None
     # Imported here, so that other kits do not wait for lark.
     from robokit.language.notation.jape.kit_files import GateFiles
 
-    return GateFiles(texts.lists, texts.rule_files, texts.calls, problems, allowance)
+    return GateFiles(texts.lists, ending_in(texts.rule_files, ".jape"), texts.calls, reading)
 
 
-def _overruled_models(texts: KitTexts, taken: set[str]) -> Iterator[Problem]:
-    for model in texts.models:
-        for name in filter(taken.__contains__, model.names):
-            message = (
-                f'a list or a rule has the name "{name}" too, so rules do not see this model\'s.'
-            )
-            yield Problem(message, model.file, 1, "Rename one of the two.")
-
-
-def _in_running_order(
-    texts: KitTexts, yaml: Mapping[str, Pass], phases: Mapping[str, Sequence[Pass]]
-) -> list[Pass]:
-    """What one file calls finished stays so in the later ones, of either notation."""
-    passes = []
-    finished: frozenset[str] = frozenset()
-    for file in texts.rule_files:
-        for one in [yaml[file]] if file in yaml else phases.get(file, ()):
-            finished |= one.finished
-            passes.append(replace(one, finished=finished))
-    return passes
-
-
-def _names_taken(word_lists: list[WordList], rules: list[Rule], texts: KitTexts) -> set[str]:
+def _names_taken(lists: list[WordList], rules: list[Rule], inherited: frozenset[str]) -> set[str]:
     """A kit's own names win, but one that extends another takes nothing from inherited rules."""
-    givers = [(one.name, one.file) for one in word_lists]
+    givers = [(one.name, one.file) for one in lists]
     givers += ((name, rule.file) for rule in rules for name in rule.makes)
-    taken = {name for name, file in givers if file in texts.inherited or not texts.inherited}
-    return taken | texts.model_names
+    return {name for name, file in givers if file in inherited or not inherited}
 
 
-def _lexicon(
-    word_lists: list[WordList],
-    txt_lists: list[WordList],
-    rules: list[Rule],
-    texts: KitTexts,
-    problems: list[Problem],
-) -> Lexicon:
-    parts = [(rule, part) for rule in rules for part in rule.parts if isinstance(part, Lookup)]
-    lexicon = Lexicon(texts.language, {NUMBER, *(part.name for _, part in parts)})
-    for at, word_list in enumerate(word_lists):
-        clashes = list(_add_list(lexicon, word_list))
-        # GATE lets an entry stand twice, and a kit's own value wins over an inherited one.
-        if at < len(txt_lists) and word_list.file not in texts.inherited:
-            problems += clashes
-    literals = {part.name: (rule, part) for rule, part in parts if isinstance(part, Literal)}
+def _settle(passes: list[Pass], skippable: set[str]) -> None:
+    """Tell each pass what depends on the rest of the kit."""
+    finished: frozenset[str] = frozenset()
+    for one in passes:
+        # What one file calls finished stays so in the later ones, of either notation.
+        one.finished = finished = finished | one.finished
+        if any(rule.has_gap for rule in one.rules):
+            names = frozenset(part.name for rule in one.rules for part in lookups_of(rule.pattern))
+            one.gap_stoppers = names - skippable | {NUMBER, COMMAND, _SENTENCE_END}
+
+
+def _add_words_of(rules: list[Rule], lexicon: Lexicon) -> None:
+    literals = {p.name: (rule, p) for rule in rules for p in rule.parts if isinstance(p, Literal)}
     for rule, literal in literals.values():
         for text in literal.entries:
             lexicon.add(literal.name, Entry(text, True, rule.file, rule.line))
     for mark in _SENTENCE_ENDS if any(rule.has_gap for rule in rules) else "":
-        lexicon.add(SENTENCE_END, Entry(mark, True))
-    return lexicon
+        lexicon.add(_SENTENCE_END, Entry(mark, True))
 
 
-def _add_list(lexicon: Lexicon, word_list: WordList) -> Iterator[Problem]:
-    for entry in word_list.entries:
-        kept = lexicon.add(word_list.name, entry)
-        if kept is entry or equal(kept.value, entry.value):
-            continue
-        if not _are_spellings(entry.text, kept.value, entry.value):
-            message = f'"{entry.text}" is already in this list, with the value {show(kept.value)}.'
-            yield Problem(message, entry.file, entry.line, "Remove one of the two.")
-
-
-def _are_spellings(entry: str, *values: Value) -> bool:
-    """Whether these values are just two spellings of the entry, such as 👍 and 👍🏽."""
-    return all(isinstance(value, str) and fold(value) == fold(entry) for value in values)
-
-
-def _notes(
-    word_lists: list[WordList], passes: list[Pass], ready: set[str], found: list[Problem]
-) -> list[Problem]:
-    rules = (rule for one in passes for rule in one.rules)
-    return [*misread_lists(word_lists), *worded_choices(rules), *early_rules(passes, ready), *found]
+def _word_stages(lexicon: Lexicon, rules: list[Rule], used: set[str], repairs: bool) -> list[Stage]:
+    """`used` are the built-in names that rules mention. The others need no stage."""
+    chunks = {chunk for rule in rules for one in rule.examples for chunk in one.text.split()}
+    usual = {token.form for chunk in chunks for token in tokenise(chunk, lexicon.language)}
+    context = ContextLists(used, lexicon.language)
+    return [
+        Words(Speller(lexicon, usual), repairs, context),
+        *([UnknownWords()] if UNKNOWN in used else []),
+        *([context] if context.names else []),
+        *([Hashtags()] if HASHTAG in used else []),
+        *([Capitals()] if CAPITAL in used else []),
+    ]

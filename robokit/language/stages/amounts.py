@@ -52,13 +52,13 @@ class MistypedAmounts:
             if found["apart"] and _are_two(doubt, at_its_end):
                 continue
             if not _is_understood(document, doubt, at_its_end):
-                document.replace([doubt], *document.touched(doubt), finish=False)
+                document.replace([doubt], *document.board.touched(*found.span()), finish=False)
                 return
 
 
 def _is_understood(document: Document, doubt: Annotation, others: list[Annotation]) -> bool:
     """Whether it is one token or entry, a rule works it out, or it is only text to be passed on."""
-    first, last = document.touched(doubt)
+    first, last = document.board.touched(doubt.start, doubt.end)
     if last == first + 1 and document.tokens[first].kind != "word":
         return True
     words = document.words(doubt)
@@ -69,7 +69,7 @@ def _accounts_for(annotation: Annotation, words: str) -> bool:
     if isinstance(annotation.origin, Source):
         # A model's verdict covers the post without reading its numbers.
         return not annotation.origin.file
-    if not isinstance(annotation.origin, Rule) or annotation.origin.action.numbers_read > 1:
+    if not isinstance(annotation.origin, Rule) or annotation.origin.numbers_read > 1:
         return True
     steps = annotation.value if isinstance(annotation.value, tuple) else ()
     texts = (value for step in steps for value in step.arguments.values())

@@ -1,7 +1,5 @@
 """The stage that adds what the kit's trained models find."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Models:
-    def __init__(self, models: Sequence[Model], taken: Collection[str]) -> None:
+    def __init__(self, models: "Sequence[Model]", taken: Collection[str]) -> None:
         """`taken` are the names of the kit's lists and of what its rules make, which win."""
         self._models = models
         self._taken = taken
@@ -22,9 +20,8 @@ class Models:
             for name, start, end, value in model.find(document.text):
                 if name in self._taken:
                     continue
-                document.add(
-                    Annotation(name, start, end, {}, value, Source(model.name, model.file))
-                )
+                origin = Source(model.name, model.file)
+                document.add(Annotation(name, start, end, {}, value, origin))
                 if (start, end) == (0, len(document.text)):
                     # A verdict on the whole post still holds when some of its words are finished.
                     document.board.lasting |= {name}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
+from typing import Self
 
 from robokit.language.languages import without_accents
 from robokit.language.lexicon import Lexicon
@@ -49,27 +50,33 @@ class Speller:
     often as near to some rare word as to the one meant.
     """
 
-    def __init__(self, lexicon: Lexicon, usual: Collection[str]) -> None:
+    def __init__(self, lexicon: Lexicon, usual: Collection[str], earlier: Self | None = None):
+        """What an `earlier` speller knows of the lexicon's words is not worked out again."""
         self.lexicon = lexicon
         self._usual = usual
-        self._words = {w for w in lexicon.roots if w.isalpha() and len(w) <= _LONGEST_REPAIR}
-        # The lengths that half of a mistyped word can have, and two letters for `split`.
-        cuts = [
-            (word, cut) for word in self._words for cut in (2, len(word) // 2 - 1, len(word) // 2)
-        ]
-        self._beginnings = {word[:cut] for word, cut in cuts}
-        self._endings = {word[-cut:] for word, cut in cuts}
-        self._by_squeezed: dict[str, list[str]] = {}
-        for word in sorted(filter(_HAS_DOUBLED_LETTER, self._words)):
-            self._by_squeezed.setdefault(_squeeze(word), []).append(word)
-        # Two words are one slip apart only if they are equal, give or take a letter from each.
+        self._words: set[str] = earlier._words.copy() if earlier else set()
+        self._beginnings: set[str] = earlier._beginnings.copy() if earlier else set()
+        self._endings: set[str] = earlier._endings.copy() if earlier else set()
         # Words that share a key are joined by spaces: a list for each key would treble the memory.
-        index: dict[str, str] = {}
-        for word in self._words:
-            if len(word) >= _SHORTEST_TYPO:
-                for key in {word, *_without_one_letter(word)}:
-                    index[key] = f"{index[key]} {word}" if key in index else word
-        self._by_shortened = index
+        self._by_squeezed: dict[str, str] = earlier._by_squeezed.copy() if earlier else {}
+        self._by_shortened: dict[str, str] = earlier._by_shortened.copy() if earlier else {}
+        for word in lexicon.roots.keys() - self._words:
+            if word.isalpha() and len(word) <= _LONGEST_REPAIR:
+                self._learn(word)
+
+    def _learn(self, word: str) -> None:
+        self._words.add(word)
+        # The lengths that half of a mistyped word can have, and two letters for `split`.
+        for cut in (2, len(word) // 2 - 1, len(word) // 2):
+            self._beginnings.add(word[:cut])
+            self._endings.add(word[-cut:])
+        if _HAS_DOUBLED_LETTER(word):
+            key = _squeeze(word)
+            self._by_squeezed[key] = f"{self._by_squeezed.get(key, '')} {word}"
+        # Two words are one slip apart only if they are equal, give or take a letter from each.
+        index = self._by_shortened
+        for key in {word, *_without_one_letter(word)} if len(word) >= _SHORTEST_TYPO else ():
+            index[key] = f"{index[key]} {word}" if key in index else word
 
     @cached_property
     def _by_bare_form(self) -> dict[str, list[str]]:
@@ -138,7 +145,7 @@ class Speller:
         squeezed = _squeeze(typed)
         if squeezed not in self._words and squeezed not in self._by_squeezed:
             return None
-        fits = [*self._by_squeezed.get(squeezed, ()), *self._words & {squeezed}]
+        fits = [*sorted(self._by_squeezed.get(squeezed, "").split()), *self._words & {squeezed}]
         # The nearest fit keeps the most letters that were typed: "offff" is "off", not "of".
         return max((word for word in fits if _is_within(word, typed)), key=len, default=None)
 

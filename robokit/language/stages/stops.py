@@ -3,12 +3,13 @@
 No word is a stop to robokit. The opening is read alone, to see what the kit's rules make of it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import dropwhile
 
 from robokit.language import pipeline
 from robokit.language.document import Annotation, Document
+from robokit.language.lexicon import WordList
 from robokit.language.matching.board import Board
 from robokit.language.matching.patterns import Needs
 from robokit.language.names import COMMAND
@@ -20,8 +21,8 @@ Cues = frozenset[str] | None
 """Names of which every stop has one before any rule has run; None if there are none such."""
 
 STOP = Step("stop")
-OPENING_CHARACTERS = 500
 
+_OPENING_CHARACTERS = 500
 _MOST_WORDS_BEFORE = 5
 """Of greeting or panic. Mentions, marks and addresses are not counted."""
 _MOST_TOKENS_AFTER = 3
@@ -29,12 +30,25 @@ _MOST_TOKENS_AFTER = 3
 _MOST_READINGS = 8
 
 
+def opening_of(text: str) -> str:
+    """As much of a text as a stop could open, in whole words."""
+    opening = text.lstrip()[: _OPENING_CHARACTERS + 1]
+    return opening.rsplit(None, 1)[0] if len(opening) > _OPENING_CHARACTERS else opening
+
+
 class OpeningStop:
-    def __init__(self, stages: Sequence[pipeline.Stage], cues: Cues, only_jape: bool) -> None:
+    def __init__(
+        self,
+        stages: Sequence[pipeline.Stage],
+        passes: Sequence[Pass],
+        word_lists: Sequence[WordList],
+        only_jape: bool,
+    ) -> None:
         """`stages` read an opening."""
         self._stages = stages
-        self._cues = cues
+        self._cues = _find_cues(passes, {one.name: len(one.entries) for one in word_lists})
         self._only_jape = only_jape
+        self.is_possible = self._cues != frozenset()
 
     def annotate(self, document: Document) -> None:
         if self._cues is not None and not document.board.has_any(self._cues):
@@ -55,10 +69,8 @@ class OpeningStop:
             may_need_more = not any(map(_has_stop, opening.history))
 
     def _read_alone(self, document: Document, last: int) -> tuple[Document, list[Step]]:
-        board = Board(document.board.budget)
-        opening = Document(
-            document.text[: document.characters(0, last)[1]], document.context, True, board
-        )
+        text = document.text[: document.board.characters(0, last)[1]]
+        opening = Document(text, document.context, True, Board(document.board.budget))
         steps = []
         with suppress(Refusal):
             if not pipeline.run(self._stages, opening).refusal:
@@ -95,7 +107,7 @@ def _has_stop(annotation: Annotation) -> bool:
     return isinstance(annotation.value, tuple) and STOP in annotation.value
 
 
-def find_cues(passes: Sequence[Pass], sizes: Mapping[str, int]) -> Cues:
+def _find_cues(passes: Sequence[Pass], sizes: dict[str, int]) -> Cues:
     """The cues of a kit's stops. `sizes` has the number of entries in each list."""
     made: dict[str, Cues] = {}
 
@@ -106,9 +118,9 @@ def find_cues(passes: Sequence[Pass], sizes: Mapping[str, int]) -> Cues:
 
     found = []
     for one in passes:
-        for rule, cues in [(rule, cues_for(one.needs(rule))) for rule in one.rules]:
+        for rule, cues in [(rule, cues_for(rule.needs)) for rule in one.rules]:
             # A rule that builds on a Command comes too late to open a post.
-            if rule.action.may_stop and not rule.builds_on_a_command:
+            if rule.may_stop and not rule.builds_on_a_command:
                 found.append(cues)
             for name in rule.makes:
                 made[name] = _union([made.get(name, frozenset()), cues])

@@ -2,8 +2,8 @@
 
 from robokit.kits.kit import build_kit
 from robokit.language.jape import Annotation, Transducer
-from robokit.language.notation.allowance import Allowance
 from robokit.language.notation.jape.reader import Reader
+from robokit.language.notation.reading import Reading
 from robokit.problem import RobokitError
 
 LISTS = {
@@ -23,10 +23,10 @@ def phase(rules, control="appelt", header=""):
 
 
 def annotate(grammar, text="x" * 40, annotations=None):
-    problems = []
-    phases = Reader(None, problems, Allowance()).read("g.jape", grammar)
-    if problems:
-        raise RobokitError(*problems)
+    reading = Reading()
+    phases = Reader(None, reading).read("g.jape", grammar)
+    if reading.problems:
+        raise RobokitError(*reading.problems)
     return Transducer(phases).annotate(text, annotations)
 
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from robokit.language.lexicon import Entry, WordList
-from robokit.language.matching.features import LOOKUP, with_numeral_read
-from robokit.language.names import KEYWORDS, normal_name
+from robokit.language.matching.constraints import with_numeral_read
+from robokit.language.names import KEYWORDS, LOOKUP, normal_name
+from robokit.language.notation.reading import Reading
 from robokit.language.notation.word_lists import list_lines
-from robokit.problem import Problem, did_you_mean
+from robokit.problem import did_you_mean, mistake
 
 LIST_FEATURES = ("majorType", "minorType", "language")
 _FIRST_FEATURE = re.compile(r"(?<=.)([:&;|]) *+[^\W\d][\w.-]*+ *+=")
@@ -19,8 +20,7 @@ _STRAY_VALUE = re.compile(r"(.*[^\W\d]) *+(?::(?=\w)|[=:] *+(?=-?[\d.]++$))(.+)"
 _Featured = tuple[Entry, Mapping[str, str]]
 
 
-@dataclass(frozen=True, slots=True)
-class GateList:
+class GateList(NamedTuple):
     """One line of `lists.def`."""
 
     file: str
@@ -37,20 +37,17 @@ class GateList:
         return [WordList(n + "_words" * (n in KEYWORDS), self.file, entries) for n in names]
 
 
-def read_gate_lists(files: Mapping[str, str], problems: list[Problem]) -> list[GateList]:
-    """The lists that the `.def` files among `files` name. Adds their mistakes to `problems`."""
+def read_gate_lists(files: Mapping[str, str], reading: Reading) -> list[GateList]:
+    """The lists that the `.def` files among `files` name."""
     lst_files = {_file_name(path): path for path in files if path.lower().endswith(".lst")}
     entries: dict[str, list[_Featured]] = {}
     lists = []
     for index in (path for path in files if path.lower().endswith(".def")):
-        for number, line in list_lines(index, files[index], problems):
+        for number, line in list_lines(index, files[index], reading):
             name, *fields = (field.strip() for field in line.split(":"))
-            file = lst_files.get(_file_name(name))
-            if mistake := _definition_mistake(name, fields, file, lst_files):
-                problems.append(Problem(mistake[0], index, number, mistake[1]))
-            elif file:
-                if file not in entries:
-                    entries[file] = list(_entries(file, files[file], problems))
+            with reading.noting(index, number):
+                if (file := _file_of(name, fields, lst_files)) not in entries:
+                    entries[file] = list(_entries(file, files[file], reading))
                 features = {k: v for k, v in zip(LIST_FEATURES, fields, strict=False) if v}
                 lists.append(GateList(file, "".join(fields[3:]) or LOOKUP, features, entries[file]))
     return lists
@@ -60,24 +57,24 @@ def _file_name(path: str) -> str:
     return path.replace("\\", "/").removeprefix("./").casefold().removeprefix("gazetteers/")
 
 
-def _definition_mistake(
-    name: str, fields: list[str], file: str | None, lst_files: Mapping[str, str]
-) -> tuple[str, str] | None:
-    form = 'Write "left.lst:direction" or "left.lst:direction:left".'
+def _file_of(name: str, fields: list[str], lst_files: Mapping[str, str]) -> str:
     if not (fields and fields[0]):
-        return "a line here needs a list's file, a colon and a major type.", form
+        hint = 'Write "left.lst:direction" or "left.lst:direction:left".'
+        raise mistake("a line here needs a list's file, a colon and a major type.", hint)
     if len(fields) > 4:
-        return "this line has too many colons.", "It is file:majorType:minorType:language:type."
-    if file is None and name.lower().endswith(".txt"):
-        return "a .txt list needs no line here.", "Its major type is its name. Remove the line."
-    if file is None:
-        hint = did_you_mean(name, lst_files) or "Add it to gazetteers/, or remove this line."
-        return f'there is no list called "{name[:80]}".', hint
-    return None
+        hint = "It is file:majorType:minorType:language:type."
+        raise mistake("this line has too many colons.", hint)
+    if file := lst_files.get(_file_name(name)):
+        return file
+    if name.lower().endswith(".txt"):
+        hint = "Its major type is its name. Remove the line."
+        raise mistake("a .txt list needs no line here.", hint)
+    hint = did_you_mean(name, lst_files) or "Add it to gazetteers/, or remove this line."
+    raise mistake(f'there is no list called "{name[:80]}".', hint)
 
 
-def _entries(file: str, text: str, problems: list[Problem]) -> Iterator[_Featured]:
-    for number, line in list_lines(file, text, problems):
+def _entries(file: str, text: str, reading: Reading) -> Iterator[_Featured]:
+    for number, line in list_lines(file, text, reading):
         entry, pieces = _split(line)
         pairs = [piece.partition("=") for piece in pieces if piece.strip()]
         stray = _STRAY_VALUE.fullmatch(entry[:200]) if not entry.isalpha() else None
@@ -85,7 +82,7 @@ def _entries(file: str, text: str, problems: list[Problem]) -> Iterator[_Feature
         if stray or loose is not None:
             entry, value = (stray[1], stray[2]) if stray else (entry, loose or "")
             hint = f'Write "{entry[:80]}:value={value.strip()[:80]}".'
-            problems.append(Problem('a feature needs a name and an "=".', file, number, hint))
+            reading.note(file, number, 'a feature needs a name and an "=".', hint)
         else:
             features = {name.strip(): value.strip() for name, _, value in pairs}
             entry = " ".join(entry.split())

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from robokit.language.document import Annotation, Document
 from robokit.language.lexicon import Entry, Lexicon, WordList, runs_from
-from robokit.language.matching.features import LOOKUP
+from robokit.language.names import LOOKUP
 from robokit.language.notation.jape.list_files import GateList
-from robokit.language.notation.jape.tokeniser import gate_tokens_of
+from robokit.language.notation.jape.tokeniser import tokens_with_whole_numerals
 from robokit.language.values import Value
 
 _Meaning = tuple[str, Mapping[str, Value], Entry]
@@ -55,16 +55,22 @@ class Lookups:
             for name in self._context_lists
             for one in document.annotations(name)
         )
-        document.given = [*gate_tokens_of(document), *self._find(document), *from_context]
+        document.given = [
+            *tokens_with_whole_numerals(document),
+            *self._find(document),
+            *from_context,
+        ]
 
     def _find(self, document: Document) -> Iterator[Annotation]:
         """The longest entry at each start, once for each list that has it."""
         tokens = document.tokens
         forms = tuple(token.form for token in tokens)
         for first, token in enumerate(tokens):
+            if not token.listed:
+                continue
             ends = [last for last, node in runs_from(token.listed, tokens, first) if node.entries]
             if last := next((at for at in ends[::-1] if forms[first:at] in self._meanings), 0):
-                start, end = document.characters(first, last)
+                start, end = document.board.characters(first, last)
                 # The "#" of a split hashtag is a Token of its own, as in GATE.
                 if token.form[0].isalnum():
                     start = end - len(document.text[start:end].lstrip("#_"))

@@ -1,7 +1,8 @@
 """Parse the text of a JAPE file into a tree, and say plainly what is wrong if it has none."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Protocol
@@ -9,7 +10,7 @@ from typing import Any, Protocol
 from lark import Lark, Token, UnexpectedInput
 from lark.tree import Meta
 
-from robokit.problem import Problem, RobokitError, did_you_mean
+from robokit.problem import Problem, RobokitError, did_you_mean, mistake
 
 _MOST_CHARACTERS = 200_000
 _JAVA_HINT = (
@@ -59,8 +60,20 @@ def _parser() -> Lark:
 
 def fault_at(place: Node | Token, message: str, hint: str = "") -> RobokitError:
     """An error with the line of a piece of the tree. The caller adds the file."""
-    line = place.line if isinstance(place, Token) else place.meta.line
-    return RobokitError(Problem(message, line=line or 1, hint=hint))
+    return mistake(message, hint).at("", _line_of(place))
+
+
+@contextmanager
+def located(place: Node | Token) -> Iterator[None]:
+    """Give a mistake that is raised the line of a piece of the tree."""
+    try:
+        yield
+    except RobokitError as error:
+        raise error.at("", _line_of(place)) from error
+
+
+def _line_of(place: Node | Token) -> int:
+    return (place.line if isinstance(place, Token) else place.meta.line) or 1
 
 
 # An editor checks a kit at each keystroke, and all of its files but one are unchanged.

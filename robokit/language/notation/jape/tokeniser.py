@@ -1,28 +1,18 @@
 """Cut text into GATE's Tokens and SpaceTokens."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import regex
-from msgspec import Struct
+from msgspec.structs import replace
 
 from robokit.language.document import Annotation, Document
-from robokit.language.matching.features import SPACE_TOKEN, TOKEN
+from robokit.language.names import SPACE_TOKEN, TOKEN
 from robokit.textfile import STRAIGHT_QUOTES
 
 TOKEN_FEATURES = ("string", "kind", "orth", "length", "position", "subkind", "symbolkind")
 TOKEN_KINDS = ("word", "number", "symbol", "punctuation")
 ORTHS = ("lowercase", "upperInitial", "allCaps", "mixedCaps")
-
-
-class _Piece(Struct, gc=False):
-    kind: str
-    start: int
-    end: int
-    string: str = ""
-    """A numeral as English writes it; for anything else, the text is used."""
-
 
 _BY_CATEGORY = {
     "Pd": {"subkind": "dashpunct"},
@@ -51,22 +41,38 @@ _PIECE = regex.compile(
 
 def gate_tokens(text: str) -> list[Annotation]:
     """The text's Tokens and SpaceTokens, each with `string`, `kind`, `length` and maybe more."""
-    return _tokens(text, ())
+    tokens = _cut(text, text.translate(STRAIGHT_QUOTES), 0, len(text))
+    return [replace(one, features=dict(one.features)) for one in tokens]
 
 
-def gate_tokens_of(document: Document) -> list[Annotation]:
-    """The same with numerals whole, unlike GATE: "2.5" must not drive 2, nor "-20" go ahead."""
-    return _tokens(document.text, _numerals(document))
+def tokens_with_whole_numerals(document: Document) -> list[Annotation]:
+    """Unlike GATE's: "2.5" must not drive 2, nor "-20" go ahead."""
+    text, tokens, done = document.text, list[Annotation](), 0
+    straight = text.translate(STRAIGHT_QUOTES)
+    for at, token in enumerate(document.tokens):
+        is_numeral = not token.form[0].isalpha() and token.kind in ("number", "word")
+        if is_numeral and token.typed[0] not in "#_":
+            (start, end), string, kind = (
+                document.board.characters(at, at + 1),
+                token.form,
+                token.kind,
+            )
+            if ending := _ORDINAL_ENDING.match(text, end):
+                end, string, kind = ending.end(), text[start : ending.end()], "word"
+            tokens += _cut(text, straight, done, start)
+            tokens.append(
+                Annotation(TOKEN, start, done := end, _features(string, kind, text[start]))
+            )
+    return tokens + _cut(text, straight, done, len(text))
 
 
-def _tokens(typed: str, numerals: Iterable[_Piece]) -> list[Annotation]:
-    text = typed.translate(STRAIGHT_QUOTES)
+def _cut(text: str, straight: str, start: int, end: int) -> list[Annotation]:
+    """A stretch of the text. Curly quotes are read `straight`, but keep their features."""
     tokens = []
-    for piece in _pieces(text, numerals):
-        string = piece.string or text[piece.start : piece.end]
-        features = dict(_features(string, piece.kind, typed[piece.start]))
-        type_ = SPACE_TOKEN if piece.kind in ("space", "control") else TOKEN
-        tokens.append(Annotation(type_, piece.start, piece.end, features))
+    for found in _PIECE.finditer(straight, start, end):
+        (first, last), kind = found.span(), found.lastgroup
+        type_ = SPACE_TOKEN if kind in ("space", "control") else TOKEN
+        tokens.append(Annotation(type_, first, last, _features(found[0], kind, text[first])))
     return tokens
 
 
@@ -76,30 +82,6 @@ def _features(string: str, kind: str, first_typed: str) -> dict[str, str]:
     if kind == "word":
         return features | {"orth": _orth(string)}
     return features | _BY_CATEGORY.get(unicodedata.category(first_typed), {})
-
-
-def _pieces(text: str, numerals: Iterable[_Piece]) -> Iterator[_Piece]:
-    at = 0
-    for numeral in (*numerals, _Piece("", len(text), len(text))):
-        for found in _PIECE.finditer(text, at, numeral.start):
-            yield _Piece(found.lastgroup or "", *found.span())
-        if numeral.kind:
-            yield numeral
-        at = numeral.end
-
-
-def _numerals(document: Document) -> Iterator[_Piece]:
-    for at, token in enumerate(document.tokens):
-        if (
-            token.kind in ("number", "word")
-            and not token.form[0].isalpha()
-            and token.typed[0] not in "#_"
-        ):
-            start, end = document.characters(at, at + 1)
-            if ending := _ORDINAL_ENDING.match(document.text, end):
-                yield _Piece("word", start, ending.end())
-            else:
-                yield _Piece(token.kind, start, end, token.form)
 
 
 def _orth(word: str) -> str:

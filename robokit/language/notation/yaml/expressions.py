@@ -7,14 +7,15 @@ import re
 import warnings
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from robokit.language import values
 from robokit.language.calls import Calls
 from robokit.language.context import CONTEXT_VALUES
 from robokit.language.names import NOTHING, normal_name
-from robokit.language.values import Refusal, RuleFault, Value
+from robokit.language.values import Refusal, Value
 from robokit.problem import RobokitError, did_you_mean, mistake
 
 Captures = Mapping[str, Value]
@@ -41,8 +42,7 @@ _PIECE = re.compile(r"""'[^']*'|"[^"]*"|\w+|.""")
 _WHAT_IS_ALLOWED = "A rule has calls, numbers, text, + - * / // %, comparisons, and, or and not."
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(Struct, frozen=True):
     source: str
     evaluate: Evaluate
     labels: frozenset[str]
@@ -52,14 +52,14 @@ class Expression:
     """Whether it reads neither."""
 
 
-def compile_expression(source: str, labels: Collection[str], calls: Calls) -> Expression:
+def compile_expression(labels: Collection[str], calls: Calls, source: str) -> Expression:
     """Raises RobokitError, with no file or line, if the expression is faulty."""
     compiler = _Compiler(labels, calls)
     evaluate = compiler.compile(_parse(source, labels), depth=0)
     used = frozenset(compiler.used)
     if not used:
         # Whoever works it out again is told of any fault.
-        with suppress(Refusal, RuleFault):
+        with suppress(Refusal, RobokitError):
             value = evaluate({})
             return Expression(source, lambda _: value, used, used, True)
     return Expression(source, evaluate, used & {*labels}, used - {*labels}, not used)
@@ -140,25 +140,37 @@ class _Compiler:
             case ast.BoolOp(sign, operands):
                 return (_first if isinstance(sign, ast.Or) else _all)(list(map(part, operands)))
             case ast.Compare(left, [ast.In() | ast.NotIn() as sign], [ast.Tuple(options)]):
-                found = _first([_apply(values.equal, part(left), part(one)) for one in options])
-                return _apply(values.equal, found, lambda _: isinstance(sign, ast.In))
+                return _is_among(part(left), list(map(part, options)), isinstance(sign, ast.In))
             case ast.Compare(left, signs, others) if all(type(s) in _OPERATIONS for s in signs):
                 sides = [part(side) for side in (left, *others)]
                 operations = (_OPERATIONS[type(sign)] for sign in signs)
                 return _all(list(map(_apply, operations, sides, sides[1:])))
+        return self.steps(node, part)
+
+    def steps(self, node: ast.expr, part: Callable[[ast.expr], Evaluate]) -> Evaluate:
+        """The forms that make steps, change them or look into them."""
+        calls = self.calls
+        match node:
             case ast.Call(ast.Name(id=name), unnamed, named):
-                step, parameters = self.calls.check(name, len(unnamed), [k.arg for k in named])
-                given = [*unnamed, *(one.value for one in named)]
-                return _call(step, list(zip(parameters, map(part, given), strict=True)))
-            case ast.Call(ast.Attribute(steps, "but"), [], named) if all(k.arg for k in named):
-                changes = {str(one.arg): part(one.value) for one in named}
-                return _amend(self.calls, part(steps), changes)
-            case ast.Call(ast.Attribute(steps, "swap"), names, named):
-                return _swap(self.calls, part(steps), [] if named else names)
+                step, parameters = calls.check(name, len(unnamed), [one.arg for one in named])
+                given = map(part, [*unnamed, *(one.value for one in named)])
+                arguments = _each(dict(zip(parameters, given, strict=True)))
+                return lambda captures: calls.make(step, arguments(captures))
+            case ast.Call(ast.Attribute(owner, "but"), [], named) if all(k.arg for k in named):
+                changes, steps = _each({str(k.arg): part(k.value) for k in named}), part(owner)
+                return lambda captures: calls.amend(steps(captures), changes(captures))
+            case ast.Call(
+                ast.Attribute(owner, "swap"), [ast.Constant(str(one)), ast.Constant(str(other))], []
+            ):
+                steps, one, other = part(owner), calls.find(one) or one, calls.find(other) or other
+                return lambda captures: calls.swap(steps(captures), one, other)
+            case ast.Call(ast.Attribute(_, "swap")):
+                raise mistake("swap needs the names of two steps.", 'Write .swap("left", "right").')
             case ast.Call(ast.Attribute(ast.Name("robot"), name)):
                 raise mistake('a rule calls a step without "robot." in front.', f"Write {name}().")
-            case ast.Attribute(steps, argument) if not argument.startswith("_"):
-                return _apply(Calls.argument, part(steps), lambda _: argument)
+            case ast.Attribute(owner, argument) if not argument.startswith("_"):
+                steps = part(owner)
+                return lambda captures: calls.argument(steps(captures), argument)
             case ast.Tuple() | ast.List():
                 raise mistake("steps are not joined with commas.", "Write left() + forward().")
         raise mistake(f'"{ast.unparse(node)[:60]}" is not allowed in a rule.', _WHAT_IS_ALLOWED)
@@ -208,32 +220,13 @@ def _all(conditions: list[Evaluate]) -> Evaluate:
     return lambda captures: all(condition(captures) for condition in conditions)
 
 
-def _call(step: str, arguments: list[tuple[str, Evaluate]]) -> Evaluate:
-    return lambda captures: Calls.make(step, {name: get(captures) for name, get in arguments})
-
-
-def _amend(calls: Calls, steps: Evaluate, changes: dict[str, Evaluate]) -> Evaluate:
-    return _checked_late(
-        lambda found: calls.amend(steps(found), {key: get(found) for key, get in changes.items()})
-    )
-
-
-def _swap(calls: Calls, steps: Evaluate, names: list[ast.expr]) -> Evaluate:
-    match names:
-        case [ast.Constant(str(one)), ast.Constant(str(other))]:
-            calls.check_name(one)
-            calls.check_name(other)
-            return _checked_late(lambda captures: calls.swap(steps(captures), one, other))
-    raise mistake("swap needs the names of two steps.", 'Write .swap("left", "right").')
-
-
-def _checked_late(change: Evaluate) -> Evaluate:
-    """Which steps are changed, and so whether the change fits them, depends on the post."""
-
+def _is_among(value: Evaluate, options: list[Evaluate], is_wanted: bool) -> Evaluate:
     def evaluate(captures: Captures) -> Value:
-        try:
-            return change(captures)
-        except RobokitError as error:
-            raise RuleFault(str(error)) from error
+        found = value(captures)
+        return any(values.equal(found, option(captures)) for option in options) == is_wanted
 
     return evaluate
+
+
+def _each(arguments: dict[str, Evaluate]) -> Callable[[Captures], dict[str, Value]]:
+    return lambda captures: {name: get(captures) for name, get in arguments.items()}

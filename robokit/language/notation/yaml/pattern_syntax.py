@@ -6,27 +6,16 @@ from copy import copy
 
 import regex
 
-from robokit.language.matching.board import Board
-from robokit.language.matching.patterns import (
-    Check,
-    Gap,
-    Literal,
-    Lookup,
-    Pattern,
-    Sequence,
-    choice,
-)
-from robokit.language.matching.regexes import TokenRegex
-from robokit.language.matching.repeats import repeat
+from robokit.language.matching import patterns
+from robokit.language.matching.patterns import EDGES, Literal, Pattern
+from robokit.language.matching.repeats import COUNT_MARKS, repeat
 from robokit.language.names import KEYWORDS, normal_name
-from robokit.language.notation.allowance import Allowance, Growth
-from robokit.language.notation.regexes import compile_regex
+from robokit.language.notation.reading import Growth, Reading
 from robokit.language.tokens import tokenise
 from robokit.problem import mistake
 
 _MOST_CHARACTERS = 2_000
 _DEEPEST = 12
-_MOST_REPEATS = 200
 _MOST_PARTS = 5_000
 
 _GAP = re.compile(r"\.\.\.(?!\.)|…")
@@ -37,12 +26,6 @@ _LOOKED_FOR_NAME = re.compile(r"[^\s<>()|/]+")
 _REGEX = re.compile(r"/((?:\\.|[^/\\])+)/")
 _WORD = re.compile(r"(?:\\\S|(?!\.\.)[^\s()|?*+{}<>/\\\[\]\"…])+")
 _COUNT = re.compile(r"[?*+]|\{\s*(\d{1,9})?\s*(,)?\s*(\d{1,9})?\s*\}")
-COUNT_MARKS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
-_EDGES: dict[str, Callable[[Board], int]] = {
-    "start": lambda board: 1,
-    "end": lambda board: 1 << board.size,
-    "newline": lambda board: board.newlines,
-}
 _ON_REPEATS = (
     "Put it straight after what it repeats, with no space; for the mark itself, write \\{}."
 )
@@ -66,39 +49,23 @@ FindNamed = Callable[[str], Pattern | None]
 """Gives the pattern that a `define` has named, if there is one. Raises RobokitError."""
 
 
-def parse_pattern(
-    text: str, find_named: FindNamed = lambda _: None, allowance: Allowance | None = None
-) -> Pattern:
+def parse_pattern(text: str, find_named: FindNamed, reading: Reading) -> Pattern:
     """Raises RobokitError, with no file or line, if the text is not a pattern."""
     if len(text) > _MOST_CHARACTERS:
         raise mistake(f"a pattern may have at most {_MOST_CHARACTERS:,} characters.", "Use a list.")
-    parser = _Parser(text, find_named, allowance or Allowance())
+    parser = _Parser(text, find_named, reading)
     pattern = parser.choice(depth=0)
     if parser.at < len(text):
         raise mistake(*_STRAY[")"])
-    parser.allowance.spend(Growth.PATTERNS, len(pattern.descendants()))
+    reading.spend(Growth.PATTERNS, 1 + len(pattern.inside))
     return pattern
 
 
-def checked_repeat(pattern: Pattern, least: int, most: int | None, written: str) -> Pattern:
-    """Raises RobokitError, with no file or line, if the counts are unfit."""
-    if most is not None and most < least:
-        raise mistake(f"{written} counts down.", "Put the smaller number first.")
-    if max(least, most or 0) > _MOST_REPEATS:
-        raise mistake(f"a count may be at most {_MOST_REPEATS}.", 'Use "*" for no limit.')
-    return repeat(pattern, least, most)
-
-
-def _literal(*entries: str) -> Literal:
-    # No list's name holds a space, so this one cannot clash.
-    return Literal("words " + "|".join(entries), entries=entries)
-
-
 class _Parser:
-    def __init__(self, text: str, find_named: FindNamed, allowance: Allowance) -> None:
+    def __init__(self, text: str, find_named: FindNamed, reading: Reading) -> None:
         self.text = text
         self.find_named = find_named
-        self.allowance = allowance
+        self.reading = reading
         self.named_parts = 0
         self.at = 0
 
@@ -124,8 +91,8 @@ class _Parser:
         words = [w for option in options if isinstance(option, Literal) for w in option.entries]
         # One lookup is quicker than many, and the same if no word is longer than another.
         if all(isinstance(option, Literal) for option in options) and all(map(_is_plain, words)):
-            return self.written(_literal(*words), began)
-        return self.written(choice(options), began)
+            return self.written(Literal(*words), began)
+        return self.written(patterns.Choice(*options), began)
 
     def sequence(self, depth: int) -> Pattern:
         began = self.at
@@ -137,7 +104,7 @@ class _Parser:
         if not parts:
             hint = 'Write words or a <list> there. To make something optional, put "?" after it.'
             raise mistake("the pattern, or one side of a choice in it, is empty.", hint)
-        return parts[0] if len(parts) == 1 else self.written(Sequence(tuple(parts)), began)
+        return parts[0] if len(parts) == 1 else self.written(patterns.Sequence(*parts), began)
 
     def repeated(self, depth: int) -> Pattern:
         began = self.at
@@ -151,7 +118,7 @@ class _Parser:
         else:
             least = int(count[1] or 0)
             most = int(count[3]) if count[3] else None if count[2] else least
-        return self.written(checked_repeat(pattern, least, most, count[0]), began)
+        return self.written(repeat(pattern, least, most, count[0]), began)
 
     def item(self, depth: int) -> Pattern:
         if depth > _DEEPEST:
@@ -162,20 +129,19 @@ class _Parser:
             self.close(")")
             return inner
         if self.take(_GAP):
-            return Gap()
+            return patterns.Gap()
         if found := self.take(_NAME):
             return self.named(found[1], found[2])
         if found := self.take(_LOOK):
             return self.look(found[1].lower().split(), depth)
         if found := self.take(_REGEX):
             try:
-                expression = compile_regex(found[1], regex.IGNORECASE, self.allowance)
-                return TokenRegex(found[0], expression=expression)
+                return patterns.TokenRegex(found[0], self.reading.regex(found[1], regex.IGNORECASE))
             except ValueError as error:
                 hint = "Close each bracket, or put a backslash before a mark that is just a mark."
                 raise mistake(f"the regex {found[0]} does not work: {error}.", hint) from error
         if found := self.take(_WORD):
-            return _literal(re.sub(r"\\(.)", r"\1", found[0]))
+            return Literal(re.sub(r"\\(.)", r"\1", found[0]))
         if (found := self.take(_SEVERAL_NAMES)) and not {"as", "not"} & set(found[1].split()):
             raise mistake(_STRAY["<"][0], f"Write {_one_name_each(found[1])}.")
         raise mistake(*_STRAY.get("<" if found else self.peek(), _STRAY["<"]))
@@ -185,8 +151,7 @@ class _Parser:
         name = self.take(_LOOKED_FOR_NAME)
         target = self.written(self.named(name[0]), name.start()) if name else self.item(depth + 1)
         self.close(">")
-        move = target.forward if words[-1] == "after" else target.backward
-        return Check(lambda board: move(board, board.everywhere), target, words[0] == "not")
+        return patterns.look(target, is_behind=words[-1] == "after", is_negated=words[0] == "not")
 
     def named(self, written: str, written_label: str | None = None) -> Pattern:
         if (defined := self.find_named(normal_name(written))) is None:
@@ -194,8 +159,7 @@ class _Parser:
         if written_label:
             message = f"<{written}> is a named pattern, so it has no value to call {written_label}."
             raise mistake(message, 'Name the parts inside it, or use a rule with "make".')
-        parts = len(defined.descendants())
-        self.named_parts += parts
+        self.named_parts += 1 + len(defined.inside)
         if self.named_parts > _MOST_PARTS:
             message = f"with its named patterns written out, this has over {_MOST_PARTS:,} parts."
             raise mistake(message, 'Turn one of them into a rule with "make".')
@@ -224,6 +188,6 @@ def _is_plain(word: str) -> bool:
 def _named(written: str, written_label: str | None = None) -> Pattern:
     name = normal_name(written)
     label = normal_name(written_label or written)
-    if written_label and (name in _EDGES or label in KEYWORDS or not label.isidentifier()):
+    if written_label and (name in EDGES or label in KEYWORDS or not label.isidentifier()):
         raise mistake(f'<{written}> cannot be named "{written_label}".', "Choose another word.")
-    return Check(_EDGES[name]) if name in _EDGES else Lookup(name, label)
+    return patterns.Check(EDGES[name]) if name in EDGES else patterns.Lookup(name, label=label)

@@ -1,22 +1,22 @@
-"""Read one YAML file of rules."""
+"""Read a kit's YAML files of rules."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 
 from robokit.language.calls import Calls
-from robokit.language.matching.patterns import Lookup, Pattern
+from robokit.language.lexicon import WordList
+from robokit.language.matching.patterns import Pattern
 from robokit.language.names import COMMAND, KEYWORDS, NOTHING, NUMBER, normal_name
-from robokit.language.notation.allowance import Allowance
-from robokit.language.notation.yaml.actions import If, Make
-from robokit.language.notation.yaml.definitions import Definitions
+from robokit.language.notation.reading import Growth, Reading
+from robokit.language.notation.yaml.definitions import Definitions, read_name
 from robokit.language.notation.yaml.expressions import Expression, compile_expression
-from robokit.language.notation.yaml.nodes import noting, read
-from robokit.language.rule import Example, Rule
+from robokit.language.notation.yaml.rule import YamlRule
+from robokit.language.rule import Example, FixedSteps
 from robokit.language.stages.rules import Pass
-from robokit.language.values import Refusal, RuleFault, Steps, Value
-from robokit.problem import Problem, mistake
+from robokit.language.values import Refusal
+from robokit.problem import RobokitError, mistake
+from robokit.step import Steps
 from robokit.yamlfile import Node, parse_yaml
 
 _KEYS = ("name", "when", "do", "make", "if", "priority", "examples")
@@ -24,67 +24,96 @@ _MAKE = re.compile(r"\s*([^\W\d][\w-]*)\s*(?:=(?!=)(.*))?", re.DOTALL)
 _MAKE_LINE = re.compile(r"""make\s*:[\s"'“‘|>-]*([\w-]+)""", re.IGNORECASE)
 _STOP = re.compile(r"""\bstop *\(|do *= *["']stop""", re.IGNORECASE)
 _MOST_RULES = 2_000
+_ON_WHEN = "Write a list as <left>, and a choice as (left | port)."
+_ON_DO = "Join steps on one line: left() + beep()."
+
+Sound = dict[YamlRule, Node]
+"""The rules that have no mistake of their own, each with its `do` or `make`."""
 
 
-@dataclass(frozen=True, slots=True)
 class RuleFiles:
-    passes: dict[str, Pass]
-    """Each file's sound rules."""
-    definitions: Definitions
-    lost_names: set[str]
-    """What faulty rules seem to make, so that the rules which use it are not blamed."""
+    def __init__(
+        self,
+        files: Mapping[str, str],
+        calls: Calls,
+        reading: Reading,
+        inherited: Collection[str],
+        lists: Iterable[WordList],
+    ) -> None:
+        self._calls, self._reading = calls, reading
+        before, entries = len(reading.problems), {file: list[Node]() for file in files}
+        for file, text in files.items():
+            with reading.noting():
+                entries[file] = _entries(file, text)
+        own = _names_in_makes(text for file, text in files.items() if file not in inherited)
+        own |= {one.name for one in lists if one.file not in inherited}
+        self.definitions = Definitions(reading, inherited, own)
+        # A kit's own definition takes the place of an inherited one.
+        for file in sorted(files, key=lambda file: file not in inherited):
+            for node in (node for node in entries[file] if node.has("define")):
+                with reading.noting():
+                    self.definitions.add(node)
+        surroundings = calls.key(), self.definitions.parse_all()
 
+        self.passes: dict[str, Pass] = {}
+        self.rules: Sound = {}
+        self.finished: dict[str, Node] = {}
+        for file, text in files.items():
+            finished = self._read_finished(entries[file])
+            rules = reading.once(text, (file, surroundings), partial(self._read, entries[file]))
+            self.passes[file] = Pass(file, list(rules))
+            self.passes[file].finished = frozenset(finished)
+            self.rules |= rules
+            self.finished |= finished
+        self.lost_names = _names_in_makes(files.values() if reading.problems[before:] else ())
+        """What faulty rules seem to make, so that the rules which use it are not blamed."""
 
-def parse_rule_files(
-    files: Mapping[str, str],
-    calls: Calls,
-    problems: list[Problem],
-    allowance: Allowance,
-    inherited: Collection[str],
-    own_lists: set[str],
-) -> RuleFiles:
-    """Adds their mistakes to `problems`."""
-    before, entries = len(problems), {}
-    for file, text in files.items():
-        with noting(problems):
-            entries[file] = _entries(file, text)
-    own = (text for file, text in files.items() if file not in inherited)
-    definitions = Definitions(problems, allowance, inherited, own_lists | _names_in_makes(own))
-    # A kit's own definition takes the place of an inherited one.
-    for file in sorted(entries, key=lambda file: file not in inherited):
-        for node in (node for node in entries[file] if _has_key(node, "define")):
-            with noting(problems):
-                definitions.add(node)
-    definitions.parse_all()
-    surroundings = calls.key(), definitions.key()
-    passes = {}
-    for file, text in files.items():
-        nodes, finished = entries.get(file, []), []
-        for node in (node for node in nodes if _has_key(node, "finished")):
-            with noting(problems):
-                finished += definitions.finish(node)
-        read_file = partial(_parse_pass, file, nodes, calls, definitions, problems)
-        one = allowance.read_once(text, (file, surroundings), read_file, problems)
-        passes[file] = replace(one, finished=frozenset(finished))
-    lost = _names_in_makes(files.values() if len(problems) > before else ())
-    return RuleFiles(passes, definitions, lost)
+    def _read_finished(self, nodes: list[Node]) -> dict[str, Node]:
+        finished: dict[str, Node] = {}
+        for node in (node for node in nodes if node.has("finished")):
+            with self._reading.noting():
+                value = node.fields('a "finished" entry', ("finished",))["finished"]
+                for part in value.value if isinstance(value.value, list) else [value]:
+                    names = part.parse('"finished"', lambda t: [*map(read_name, t.split(","))])
+                    finished |= dict.fromkeys(names, value)
+        return finished
 
+    def _read(self, nodes: list[Node]) -> Sound:
+        rules = {}
+        for node in (node for node in nodes if not (node.has("define") or node.has("finished"))):
+            with self._reading.noting(node.file, node.line):
+                keys = _keys_of_a_rule(node)
+                rules[self._read_rule(keys)] = keys.get("do") or keys["make"]
+        return rules
 
-def _names_in_makes(texts: Iterable[str]) -> set[str]:
-    """What files seem to make, before they are parsed or when they cannot be."""
-    return {normal_name(name) for text in texts for name in _MAKE_LINE.findall(text)}
+    def _read_pattern(self, file: str, text: str) -> Pattern:
+        pattern = self.definitions.parse(file, text)
+        self._reading.spend(Growth.RULES, 1)
+        return pattern
 
-
-def _parse_pass(
-    file: str, nodes: list[Node], calls: Calls, definitions: Definitions, problems: list[Problem]
-) -> Pass:
-    rules = []
-    for node in nodes:
-        if not (_has_key(node, "define") or _has_key(node, "finished")):
-            with noting(problems):
-                rules.append(_parse_rule(node, calls, definitions))
-    makes = (rule.action for rule in rules if isinstance(rule.action, Make))
-    return Pass(file, rules, fixed=[steps for make in makes for steps in make.fixed_steps()])
+    def _read_rule(self, keys: dict[str, Node]) -> YamlRule:
+        when, calls = keys["when"], self._calls
+        pattern = when.parse('"when"', partial(self._read_pattern, when.file), _ON_WHEN)
+        labels, test = pattern.labels, None
+        value: Expression | None
+        if action := keys.get("do"):
+            type_, value = "Command", action.parse('"do"', partial(_steps, labels, calls), _ON_DO)
+        else:
+            type_, value = (action := keys["make"]).parse('"make"', partial(_make, labels, calls))
+        if "if" in keys:
+            test = keys["if"].parse('"if"', partial(compile_expression, labels, calls))
+        name = keys["name"].text('"name"') if "name" in keys else pattern.source
+        priority = keys["priority"].parse('"priority"', _number) if "priority" in keys else 0
+        rule = YamlRule((when.file, when.line, name), pattern, type_, value, test, priority)
+        rule.examples = list(_examples(keys["examples"], calls)) if "examples" in keys else ()
+        if value:
+            names_read = [labels[label] for label in value.labels]
+            rule.numbers_read = names_read.count(NUMBER)
+            # A taught word may mean stop.
+            rule.may_stop = bool(_STOP.search(value.source)) or "taught" in names_read
+            if value.is_constant and COMMAND in rule.makes:
+                rule.fixed = [FixedSteps(_constant_steps(value), action.file, action.line)]
+        return rule
 
 
 # An edit changes one file, and the kit is built again at every save.
@@ -96,52 +125,20 @@ def _entries(file: str, text: str) -> list[Node]:
     return nodes
 
 
-def _has_key(node: Node, name: str) -> bool:
-    return any(str(key.value).lower() == name for key, _ in node.pairs)
+def _names_in_makes(texts: Iterable[str]) -> set[str]:
+    """What files seem to make, before they are parsed or when they cannot be."""
+    return {normal_name(name) for text in texts for name in _MAKE_LINE.findall(text)}
 
 
-def _parse_rule(node: Node, calls: Calls, definitions: Definitions) -> Rule:
+def _keys_of_a_rule(node: Node) -> dict[str, Node]:
     keys = node.fields("a rule", _KEYS)
     if "when" not in keys:
-        raise node.error('this rule has no "when".', 'Add one, or remove the "- " that starts it.')
+        raise mistake('this rule has no "when".', 'Add one, or remove the "- " that starts it.')
     if "do" in keys and "make" in keys:
-        raise node.error('this rule has both "do" and "make".', "Give each a rule of its own.")
+        raise mistake('this rule has both "do" and "make".', "Give each a rule of its own.")
     if "do" not in keys and "make" not in keys:
-        raise node.error('a rule needs either "do" or "make".', "For example, do: left()")
-    pattern = read(keys["when"], '"when"', partial(definitions.parse_rule, node.file))
-    names = {part.label: part.name for part in _captured(pattern)}
-
-    def expression(text: str) -> Expression:
-        return compile_expression(text, names, calls)
-
-    value: Expression | None
-    if "do" in keys:
-        type_, value = "Command", read(keys["do"], '"do"', lambda text: _steps(text, expression))
-    else:
-        type_, value = read(keys["make"], '"make"', lambda text: _make(text, expression))
-    test = read(keys["if"], '"if"', expression) if "if" in keys else None
-    values_read = [names[label] for label in value.labels] if value else []
-    # A taught word may mean stop.
-    may_stop = bool(value and _STOP.search(value.source)) or "taught" in values_read
-    place = (node.file, keys["do" if "do" in keys else "make"].line)
-    return Rule(
-        file=node.file,
-        line=keys["when"].line,
-        name=keys["name"].text('"name"') if "name" in keys else pattern.source,
-        pattern=pattern,
-        action=Make(type_, normal_name(type_), value, *place, may_stop, values_read.count(NUMBER)),
-        priority=read(keys["priority"], '"priority"', _number) if "priority" in keys else 0,
-        condition=If(test) if test else None,
-        examples=tuple(_examples(keys["examples"], calls)) if "examples" in keys else (),
-        labels=frozenset().union(*(part.labels for part in (value, test) if part)),
-    )
-
-
-def _captured(pattern: Pattern) -> list[Lookup]:
-    if isinstance(pattern, Lookup):
-        return [pattern] if pattern.label else []
-    children = () if pattern.is_a_look else pattern.children()
-    return [part for child in children for part in _captured(child)]
+        raise mistake('a rule needs either "do" or "make".', "For example, do: left()")
+    return keys
 
 
 def _number(text: str) -> float:
@@ -150,7 +147,7 @@ def _number(text: str) -> float:
     return float(text)
 
 
-def _make(text: str, compile_: Callable[[str], Expression]) -> tuple[str, Expression | None]:
+def _make(labels: Collection[str], calls: Calls, text: str) -> tuple[str, Expression | None]:
     found = _MAKE.fullmatch(text)
     if not found or found[2] == "":
         raise mistake('"make" needs a name and a value.', "For example, make: Distance = number")
@@ -158,38 +155,39 @@ def _make(text: str, compile_: Callable[[str], Expression]) -> tuple[str, Expres
     if name in KEYWORDS and (name != NOTHING or found[2]):
         raise mistake(f'"{found[1]}" has its own meaning in rules.', "Make another name.")
     if name == COMMAND:
-        return found[1], _steps(found[2] or "nothing", compile_)
-    return found[1], compile_(found[2]) if found[2] else None
+        return found[1], _steps(labels, calls, found[2] or NOTHING)
+    return found[1], compile_expression(labels, calls, found[2]) if found[2] else None
 
 
-def _steps(text: str, compile_: Callable[[str], Expression]) -> Expression:
+def _steps(labels: Collection[str], calls: Calls, text: str) -> Expression:
     """An expression that should give steps."""
-    expression = compile_(text)
-    if expression.is_constant and not isinstance(_constant(expression), tuple):
-        raise mistake(f"{text} is not a step.", 'Write a call, like left() or say(text="hi").')
+    expression = compile_expression(labels, calls, text)
+    if expression.is_constant:
+        _constant_steps(expression)
     return expression
 
 
-def _constant(expression: Expression) -> Value:
+def _constant_steps(expression: Expression) -> Steps:
     try:
-        return expression.evaluate({})
-    except (Refusal, RuleFault) as error:
+        steps = expression.evaluate({})
+    except (Refusal, RobokitError) as error:
         raise mistake(f"{expression.source} cannot work:", str(error)) from error
+    if not isinstance(steps, tuple):
+        hint = 'Write a call, like left() or say(text="hi").'
+        raise mistake(f"{expression.source} is not a step.", hint)
+    return steps
 
 
 def parse_steps(text: str, calls: Calls) -> Steps:
     """The steps in text such as `left() + beep() * 2`. Raises RobokitError with no place."""
-    expression = _steps(text, lambda source: compile_expression(source, (), calls))
+    expression = compile_expression((), calls, text)
     for name in expression.context_names:
         raise mistake(f'"{name}" has no value here.', "Write out the steps that it stands for.")
-    steps = expression.evaluate({})
-    assert isinstance(steps, tuple)
-    return steps
+    return _constant_steps(expression)
 
 
 def _examples(node: Node, calls: Calls, before: tuple[str, ...] = ()) -> Iterator[Example]:
-    groups = node.value if isinstance(node.value, list) else [node]
-    for group in groups:
+    for group in node.value if isinstance(node.value, list) else [node]:
         if group.value:
             hint = 'Write each on its own line as "take a left: left()".'
             raise group.error("an example needs a post, a colon, a space and its steps.", hint)
@@ -198,5 +196,5 @@ def _examples(node: Node, calls: Calls, before: tuple[str, ...] = ()) -> Iterato
             if steps.pairs or (isinstance(steps.value, list) and any(s.pairs for s in steps.value)):
                 yield from _examples(steps, calls, (*before, text))
             else:
-                expected = read(steps, "an example's answer", partial(parse_steps, calls=calls))
+                expected = steps.parse("an example's answer", partial(parse_steps, calls=calls))
                 yield Example(post.line, text, expected, before)

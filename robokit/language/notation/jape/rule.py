@@ -1,30 +1,32 @@
-"""A rule's right-hand side: what it needs to know of a match, and the annotations that it makes."""
+"""A JAPE rule: what its actions need to know of a match, and the annotations that they make."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from robokit.language.document import Annotation, Document
+from robokit.language.matching.board import Board
 from robokit.language.matching.chart import Chart, Element
-from robokit.language.matching.features import META_PROPERTIES
-from robokit.language.matching.routes import Bindings
+from robokit.language.matching.constraints import META_PROPERTIES
+from robokit.language.matching.patterns import FORWARD, Pattern
 from robokit.language.rule import Match, Rule
 from robokit.language.values import Value
 
+Bindings = tuple[Annotation | None, ...]
+"""What a match has bound so far: one place for each `Binding` of its rule."""
 
-@dataclass(frozen=True, slots=True)
-class Extent:
+
+class Extent(Struct, frozen=True):
     """All the text under a label."""
 
     label: str
 
     def update(self, held: Annotation | None, matched: Annotation) -> Annotation | None:
-        if held is None:
-            return Annotation("", matched.start, matched.end)
-        return Annotation("", held.start, max(held.end, matched.end))
+        return Annotation("", (held or matched).start, max((held or matched).end, matched.end))
 
 
-@dataclass(frozen=True, slots=True)
-class First:
+class First(Struct, frozen=True):
     """The first annotation under a label that has what is to be copied."""
 
     label: str
@@ -40,19 +42,18 @@ class First:
         return matched if matched.features or not self.needs_features else None
 
 
-Source = Extent | First
+Binding = Extent | First
 
 
-@dataclass(frozen=True, slots=True)
-class Feature:
+class Feature(Struct, frozen=True):
     """`name = literal`, or a copy from a source: of one value, or with no name of all of them."""
 
     name: str | None
     literal: Value = None
-    source: Source | None = None
+    source: Binding | None = None
     meta: str = ""
 
-    def values(self, bound: Mapping[Source, Annotation | None], text: str) -> Mapping[str, Value]:
+    def values(self, bound: Mapping[Binding, Annotation | None], text: str) -> Mapping[str, Value]:
         if self.source is None:
             return {self.name or "": self.literal}
         if (held := bound[self.source]) is None:
@@ -65,33 +66,63 @@ class Feature:
         return {self.name: held.features[self.source.feature]}
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Action:
+class Action(Struct, frozen=True, eq=False):
     """`:label.Type = {...}`."""
 
     file: str
     line: int
     extent: Extent
     type: str
-    features: tuple[Feature, ...]
+    features: list[Feature]
 
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[Binding]:
         return [self.extent, *(feature.source for feature in self.features if feature.source)]
 
 
-class RightHandSide:
-    gives_features = True
-    numbers_read = 0
+class RouteMatch(Match):
+    """One of several ways to match the same words, told from the others by what it binds."""
 
-    def __init__(self, actions: Sequence[Action]) -> None:
+    bindings: Bindings = ()
+
+
+class Made(NamedTuple):
+    match: Match
+    action: Action
+    annotation: Annotation
+
+
+class JapeRule(Rule):
+    is_jape = True
+
+    def __init__(
+        self,
+        file: str,
+        line: int,
+        name: str,
+        pattern: Pattern,
+        actions: Sequence[Action],
+        rank: int,
+    ) -> None:
+        super().__init__(file, line, name, pattern, [action.type for action in actions], rank)
         self.actions = actions
-        self.types = [action.type for action in actions]
+        self.elements = [part for part in self.parts if isinstance(part, Element)]
+        self.constraints = [one for e in self.elements for one in (*e.wanted, *e.forbidden)]
+        self.comparisons = [test for one in self.constraints for test in one.comparisons()]
+        self._orders_numbers = any(test.needs_a_number for test in self.comparisons)
+        self._sources = list({source: None for action in actions for source in action.sources()})
+        self.labels = frozenset(source.label for source in self._sources)
+        self.unbound: Bindings = (None,) * len(self._sources)
         dos = [one for action in actions for one in action.features if one.name in ("do", None)]
         self.may_stop = any(one.source or str(one.literal).lower() == "stop" for one in dos)
-        self._sources = list({source: None for action in actions for source in action.sources()})
-        self.unbound: Bindings = (None,) * len(self._sources)
+
+    def starts(self, board: Board) -> int:
+        if self._orders_numbers:
+            # Going forward finds out a comparison with a word, even where no match comes of it.
+            self.pattern.move(board, board.may_start, FORWARD)
+        return super().starts(board)
 
     def bind(self, bindings: Bindings, element: Element, matched: Iterable[Annotation]) -> Bindings:
+        """The bindings once a match has gone on through one more element."""
         for annotation in matched if element.labels else ():
             bindings = tuple(
                 source.update(held, annotation) if source.label in element.labels else held
@@ -99,11 +130,8 @@ class RightHandSide:
             )
         return bindings
 
-    def make(self, document: Document, match: Match) -> list[Annotation]:
-        return [one.annotation for one in self.made(document, match)]
-
-    def made(self, document: Document, match: Match) -> Iterator["Made"]:
-        bindings = self._preferred(match) if match.bindings is None else match.bindings
+    def made(self, document: Document, match: Match) -> Iterator[Made]:
+        bindings = match.bindings if isinstance(match, RouteMatch) else self._preferred(match)
         bound = dict(zip(self._sources, bindings, strict=True))
         match.board.budget.spend(2)
         for action in self.actions:
@@ -112,32 +140,15 @@ class RightHandSide:
                 features: dict[str, Value] = {}
                 for feature in action.features:
                     features.update(feature.values(bound, document.text))
-                made = Annotation(
-                    action.type, extent.start, extent.end, features, origin=match.rule
-                )
+                made = Annotation(action.type, extent.start, extent.end, features, origin=self)
                 yield Made(match, action, made)
 
     def _preferred(self, match: Match) -> Bindings:
         """The bindings of the one way through that a YAML rule would take too."""
-        bindings, chart, trail = self.unbound, match.board, match.trail()
-        chart.budget.spend(len(trail) * len(bindings))
-        for element, first, last in trail:
+        bindings, chart = self.unbound, match.board
+        for element, first, last in match.trail().steps:
             assert isinstance(element, Element) and isinstance(chart, Chart)
-            matched = next(some for to, some in chart.place(element)[first] if to == last)
+            chart.budget.spend(len(bindings))
+            matched = next(some for end, some in chart.edges(element, first) if end == last)
             bindings = self.bind(bindings, element, matched)
         return bindings
-
-    def context_used(self, document: Document) -> dict[str, Value]:
-        return {}
-
-
-@dataclass(frozen=True, slots=True)
-class Made:
-    match: Match
-    action: Action
-    annotation: Annotation
-
-
-def side_of(rule: Rule) -> RightHandSide:
-    assert isinstance(rule.action, RightHandSide)
-    return rule.action

@@ -1,22 +1,15 @@
-"""The first stage: cut a post into tokens, with their typos repaired."""
+"""Read the text between two spaces into tokens, with their typos repaired."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache, reduce
-from operator import iadd
 
 from msgspec.structs import replace
 
-from robokit.language.context import Context
 from robokit.language.dictionary import Dictionary, find_dictionary
-from robokit.language.document import Document
 from robokit.language.languages import ENGLISH
-from robokit.language.lexicon import Lexicon
 from robokit.language.stages.spelling import Speller, likelier
 from robokit.language.tokens import (
     CLOSING_MARKS,
     Token,
-    chunker,
     hashtag_parts,
     prepare_to_tokenise,
     tokenise,
@@ -25,56 +18,27 @@ from robokit.language.tokens import (
 _MOST_REMEMBERED = 100_000
 _MOST_REMEMBERED_A_CONTEXT = 10_000
 _LONGEST_REMEMBERED = 40
-CONTEXTS_REMEMBERED = 32
 _SIMPLE = re.compile(
     r"(?P<word>[A-Za-z]+'[A-Za-z]+)|(?P<number>[0-9]+)|(?P<hashtag>#[A-Za-z]+)|(?P<mention>@\w+)",
     re.ASCII,
 ).fullmatch
 
 
-class Tokens:
-    def __init__(
-        self,
-        speller: Speller,
-        repairs_typos: bool,
-        context_lexicon: Callable[[Context], Lexicon | None],
-    ) -> None:
-        prepare_to_tokenise(speller.lexicon.language)
-        self._chunks = chunker(speller.lexicon.language)
-        self._context_lexicon = context_lexicon
-        self._reader = _Reader([speller], repairs_typos, _MOST_REMEMBERED)
-
-        @lru_cache(CONTEXTS_REMEMBERED)
-        def reader_with(lexicon: Lexicon) -> _Reader:
-            spellers = [speller, Speller(lexicon, usual=lexicon.roots)]
-            return _Reader(spellers, repairs_typos, _MOST_REMEMBERED_A_CONTEXT)
-
-        self._reader_with = reader_with
-
-    def annotate(self, document: Document) -> None:
-        lexicon = self._context_lexicon(document.context) if document.context.lists else None
-        reader = self._reader_with(lexicon) if lexicon else self._reader
-        chunks = self._chunks(document.text)
-        document.board.lay_out(reduce(iadd, map(reader.__getitem__, chunks), []))
-
-
-class _Reader(dict[str, tuple[Token, ...]]):
-    """Maps a chunk, the text between two spaces, to its tokens. Recent chunks are remembered.
-
-    The first speller is the kit's, and a second is that of a context's lists.
-    """
+class ChunkReader(dict[str, tuple[Token, ...]]):
+    """Maps a chunk, the text between two spaces, to its tokens. Recent chunks are remembered."""
 
     __slots__ = (
         *("_context_words", "_is_english", "_is_real", "_kinds", "_language", "_most"),
         *("_repairs_typos", "_roots", "_spellers"),
     )
 
-    def __init__(self, spellers: list[Speller], repairs_typos: bool, most: int) -> None:
-        self._spellers = spellers
-        self._most = most
-        kit = spellers[0].lexicon
+    def __init__(self, speller: Speller, repairs_typos: bool, context: Speller | None = None):
+        self._spellers = [speller, context] if context else [speller]
+        self._most = _MOST_REMEMBERED_A_CONTEXT if context else _MOST_REMEMBERED
+        kit = speller.lexicon
         self._roots, self._kinds, self._language = kit.roots, kit.kinds, kit.language
-        self._context_words = spellers[-1].lexicon.roots
+        self._context_words = context.lexicon.roots if context else {}
+        prepare_to_tokenise(kit.language)
         self._is_english = kit.language.code == ENGLISH.code
         needs_dictionary = repairs_typos or not self._is_english
         dictionary = find_dictionary(kit.language.code) if needs_dictionary else None
@@ -145,11 +109,8 @@ class _Reader(dict[str, tuple[Token, ...]]):
 
     def _repaired(self, words: list[str], typed: str) -> tuple[Token, ...]:
         """Tokens for words that were typed as one. The first keeps any # in front."""
-        tokens: tuple[Token, ...] = ()
+        tokens = []
         for word in words[:0:-1]:
-            tokens = (
-                Token(word, "word", typed[-len(word) :], self._roots.get(word), True),
-                *tokens,
-            )
+            tokens.append(Token(word, "word", typed[-len(word) :], self._roots.get(word), True))
             typed = typed[: -len(word)]
-        return (Token(words[0], "word", typed, self._roots.get(words[0]), True), *tokens)
+        return (Token(words[0], "word", typed, self._roots.get(words[0]), True), *tokens[::-1])
