@@ -9,6 +9,7 @@ from robokit.language.calls import Calls
 from robokit.language.document import Document
 from robokit.language.explain import doubts, failed_condition, quote, some_of, tell_doubts
 from robokit.language.explanation import Explanation, NearMiss, ReadToken
+from robokit.language.matching.board import Budget
 from robokit.language.matching.nearest import MOST_IN_A_HOLE, Hole, holes
 from robokit.language.matching.patterns import Lookup
 from robokit.language.names import COMMAND, NO_ANNOTATION, UNSURE
@@ -67,7 +68,8 @@ def _nearest(
     said: Explanation, document: Document, passes: Sequence[Pass], calls: Calls
 ) -> NearMiss | None:
     misses: list[NearMiss] = []
-    # The post has been read by now, so trouble here only means no hint.
+    # The post has been read by now, so this work is counted anew, and trouble only means no hint.
+    document.board.budget = Budget()
     with suppress(Refusal, RobokitError):
         misses += _near_misses(said, document, passes, calls)
     if not misses:

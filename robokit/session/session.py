@@ -73,8 +73,8 @@ class Session:
         """Understand a post, and change nothing. Safe to call from any thread."""
         kit, question = kit or self.kit, self.conversation.question
         context = self.conversation.context(self.driver.scene.arena)
-        understood = kit.understand(text, context)
-        turn = Turn(text, kit, context, understood.steps, understood.stops)
+        understood = kit.conclude(document := kit.read(text, context))
+        turn = Turn(text, kit, context, understood.steps, understood.stops, document=document)
         turn.reply = understood.doubt
         lessons = (step.arguments.get("words") for step in turn.steps if _is(step, "teach", kit))
         refusals = (refuse_lesson(words, kit) for words in lessons if isinstance(words, str))

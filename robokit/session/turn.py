@@ -12,6 +12,7 @@ from robokit.step import Step
 if TYPE_CHECKING:
     from robokit.kits.kit import Kit
     from robokit.language.context import Context
+    from robokit.language.document import Document
     from robokit.language.explanation import Explanation
     from robokit.robots.things import Thing
     from robokit.session.conversation import Question
@@ -91,6 +92,8 @@ class Turn:
     """The number of the order that a correction in this post would take back."""
     stops_before: int = field(default=0, repr=False)
     """How many stops its session had had when it was accepted. One more cancels it."""
+    document: Document | None = field(default=None, repr=False)
+    """Its reading, kept so that it need not be read again to be explained."""
 
     @property
     def problem(self) -> str:
@@ -102,4 +105,4 @@ class Turn:
 
     def explain(self) -> Explanation:
         """Every stage of reading it, by the kit and the conversation as they were then."""
-        return self.kit.explain(self.text, self.context)
+        return self.kit.explain_reading(self.document or self.kit.read(self.text, self.context))

@@ -89,7 +89,7 @@ def test_a_start_that_was_killed_half_way_can_be_run_again(tmp_path, monkeypatch
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("robokit.kits.files.write_text", killed)
+        patch.setattr("pathlib.Path.write_bytes", killed)
         with class_room(tmp_path / "class", 2, "starter"):
             pass
     with serve_class(tmp_path) as served, Browser(served.url, code=served.codes[1]) as student:

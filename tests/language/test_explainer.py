@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from robokit import load_kit
+from robokit import Session, load_kit
 from robokit.language.context import Context
 from robokit.step import Step
 from tests.language.kits import kit_of, rule
@@ -101,3 +101,11 @@ def test_words_that_were_not_understood_are_quoted():
     )
     reason = kit_of(rule("honk"), doubts).explain("honk 5 Big Ben").reason
     assert reason == 'I did not understand "Big Ben". "5": How far?'
+
+
+def test_a_turn_is_explained_from_its_one_reading_however_often_it_is_asked(monkeypatch):
+    session = Session("starter", "empty")
+    turn, expected = session.post("turn portside"), session.kit.explain("turn portside")
+    monkeypatch.setattr(session.kit.grammar, "read", None)
+    assert expected.nearest
+    assert [turn.explain(), turn.explain()] == [expected, expected]
