@@ -7,10 +7,14 @@
 - define: described
   as: <not after (<asking> | <earlier> | <later> | <negation> | <then> | <go> | <Aside>)> <doing>
 
-- name: an idiom, or a move that is only described
-  when: <idiom> | <described>
+- define: rest_of_a_name
+  as: <after block_name> <not (<capital> | /.+(ly|ish)/)> <unknown> <before (<end> | <mark> | <then>)>
+
+- name: an idiom, a move that is only described, or a thing that only sounds familiar
+  when: <idiom> | <described> | <rest_of_a_name>
   make: Prose
   examples:
+    fetch the parcel trolley: nothing
     yeah right: nothing
     go right through: nothing
     turning left: nothing

@@ -16,7 +16,7 @@
     grab both cubes: pick_up(things(kind="block"))
 
 - name: a thing with no noun
-  when: <the>? <adjectives> <not (<line> | <unknown>)>
+  when: <the>? <adjectives> <not (<line> | <Drawing> | <unknown>)>
   if: colour or size or the and which in ("nearest", "furthest", "other")
   make: Thing = thing(which=which, size=size or late, colour=colour, kind="patch")
   examples:

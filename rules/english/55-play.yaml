@@ -49,7 +49,7 @@
 
 - name: a shape
   when: >
-    (<draw> | <do> <not (the)>) (<the> | <number>)?
+    (<draw> <not (<after in> the <colour>)> | <do> <not (the)>) (<the> | <number>)?
     (<scale as cm> | <describing>)* <Distance>? <colour>?
     <Drawing> (\,? <sides>* <Distance as side> <not Way> <sides>*)? (in <colour as ink>)?
   do: >
@@ -59,6 +59,7 @@
     draw a square with 25cm sides: square(cm=25)
     draw a big red star: pen_colour("red") + draw_figure("star", cm=50)
     drive in a circle: circle()
+    go in the green house: nothing
 
 - name: letters
   when: >

@@ -48,13 +48,14 @@
 
 - name: a shape alone
   when: >
-    (<opening> | <after (<Command> | <later> | <earlier> | <negation>)>)
+    (<opening> | <after (<later> | <earlier> | <negation>)>)
     <the>? <Distance>? <Drawing>
     (\,? <sides>* <Distance as side> <sides>*)?
   if: not (has_things and the == "the")
   do: Drawing.but(cm=side or Distance)
   examples:
     square, side length 15 cm: square(cm=15)
+    drive to the white house: nothing
 
 - name: wait
   when: >

@@ -6,10 +6,11 @@
     | no | <then> <any> | (<to> | <in>) <the>)>
     (<Aside> | <any>)
 
-# Not a subject, as in "we go to the beach" or "ducks go to the pond".
+# Not a subject, as in "we go to the beach", "ducks go to the pond" or "Liam go to the pond".
 - define: stray_before
   as: >
-    <after break> (<not (<telling> | <remark>)> <before stray> <any as lead>){1,4}
+    <after break>
+    (<not (<telling> | <remark> | <before capital> <unknown>)> <before stray> <any as lead>){1,4}
     <not after (to | /.+s/)>
 
 - define: stray_after
@@ -24,6 +25,7 @@
     ayup grab the parcel sharpish: pick_up(thing(name="parcel", kind="block"))
     we never grab the parcel: nothing
     ducks go to the pond: nothing
+    Liam grab the parcel: nothing
 
 - name: an answer or a lesson can do no harm, whatever led up to it
   when: <start> (<not (<Command> | <cannot>)> <any>)* <Command> <at_last>
