@@ -59,6 +59,7 @@ class _Search:
         self._given = pieces_of(_fitted(self._start, theirs))
         shipped = [read_shipped_files("starter"), *(other.answer for other in self._earlier)]
         self._shipped = {piece.place for files in shipped for piece in pieces_of(files)}
+        self._own_examples = {one.text: one.passed for one in check_kit(theirs).examples}
         self._examiner = Examiner(course)
         self._last_to_fail = list(reversed(self._earlier))
         self._deadline = time.monotonic() + MOST_SECONDS
@@ -82,9 +83,14 @@ class _Search:
         """Pieces to turn off, and pieces to add, with which the kit is ready."""
         known = {p.place for other in self._earlier if other not in lacking for p in _of(other)}
         everything = frozenset(self._given)
-        for added in (frozenset(p for p in everything if p.place not in known), everything):
-            if self._works(frozenset(), added):
-                return frozenset(), added
+        tries = (frozenset(p for p in everything if p.place not in known), everything)
+        enough = []
+        for added in (added for added in tries if self._works(frozenset(), added)):
+            enough.append(added)
+            if not self._misses(frozenset(), added):
+                break
+        if enough:
+            return frozenset(), min(enough, key=lambda added: len(self._misses(frozenset(), added)))
         return self._fewest_off(frozenset(self._own), everything), everything
 
     def _least(self, off: Pieces, added: Pieces) -> tuple[Pieces, Pieces]:
@@ -94,7 +100,12 @@ class _Search:
         # A list's words go together, since a check tries only some of them.
         lists = _by_file(piece for piece in spare if piece.kind == "entry")
         others = [[piece] for piece in spare if piece.kind != "entry"]
-        added = _without(added, [*others, *lists], lambda fewer: self._works(off, fewer))
+        unavoidable = self._misses(off, added)
+
+        def suffices(fewer: Pieces) -> bool:
+            return self._misses(off, fewer) <= unavoidable and self._works(off, fewer)
+
+        added = _without(added, [*others, *lists], suffices)
         return self._fewest_off(off, added), added
 
     def _fewest_off(self, off: Pieces, added: Pieces) -> Pieces:
@@ -108,6 +119,12 @@ class _Search:
 
     def _works(self, off: Pieces, added: Pieces) -> bool:
         return self._is_ready(assemble(self._theirs, off, self._new(off, added)))
+
+    def _misses(self, off: Pieces, added: Pieces) -> set[str]:
+        """The examples that would come with the added rules, and fail: the team would be blamed."""
+        files = assemble(self._theirs, off, self._new(off, added))
+        report = check_kit(files, wanted=lambda _, post: post not in self._own_examples)
+        return {example.text for example in report.examples if not example.passed}
 
     def _tidied(self, off: Pieces, new: Sequence[Piece]) -> KitFiles:
         """Without the course's own rules that later ones of the same name have replaced."""
@@ -143,10 +160,12 @@ class _Search:
         for file in _by_file(new):
             names = ", ".join(f'"{piece.name}"' for piece in file if piece.kind != "file")
             told.append(f"Added {names} to {file[0].path}." if names else f"Added {file[0]}.")
-        worked = {example.text for example in check_kit(self._theirs).examples if example.passed}
-        for example in check_kit(files).examples:
-            if example.text in worked and not example.passed:
-                told.append(f'Your example "{example.text[:60]}" now gives {example.got[:60]}.')
+        for example in (one for one in check_kit(files).examples if not one.passed):
+            post, got = example.text[:60], example.got[:60]
+            if self._own_examples.get(example.text):
+                told.append(f'Your example "{post}" now gives {got}.')
+            elif example.text not in self._own_examples:
+                told.append(f'The example "{post}" gives {got} with your own rules.')
         return told
 
 

@@ -5,6 +5,7 @@ from robokit.course.kit_pieces import ADDED, SET_ASIDE
 from robokit.kits.files import read_shipped_files
 from robokit.kits.kit import build_kit
 from robokit.problem import RobokitError
+from robokit.session.check import check_kit
 from robokit.step import Step
 from tests.course.shipped import COURSE, edited, mark, model
 
@@ -118,6 +119,21 @@ def test_the_team_is_told_of_an_example_that_a_lesson_overrules():
     rule = "- when: love\n  do: spin()\n  examples:\n    i love you: spin()\n"
     result = caught_up("order", model("numbers") | {"rules/11-ours.yaml": rule})
     assert result.changes[-1] == 'Your example "i love you" now gives nothing.'
+
+
+def test_what_is_added_brings_all_that_its_examples_need():
+    theirs = model("python") | {"rules/11-ours.yaml": "- when: boogie\n  do: spin()\n"}
+    result = caught_up("learning", theirs)
+    assert "rules/90-tests.yaml" in result.files
+    assert check_kit(result.files).is_clean
+
+
+def test_their_own_rule_outranks_an_added_example_and_they_are_told():
+    theirs = model("python") | {"rules/11-ours.yaml": "- when: any pizza\n  do: spin()\n"}
+    result = caught_up("learning", theirs)
+    assert steps(result.files, "any pizza") == [Step("spin")]
+    told = 'The example "is there any pizza left" gives spin() with your own rules.'
+    assert result.changes[-1] == told
 
 
 @pytest.mark.parametrize("name", ["first-move", "rules", "numbers"])
