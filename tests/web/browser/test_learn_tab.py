@@ -83,6 +83,21 @@ def test_the_tick_and_the_scores_outlast_a_change_of_tab(visit, solo):
     expect(page.get_by_text("No rules this time.")).to_be_visible()
 
 
+def test_new_posts_reach_the_open_tool_and_leave_its_question_alone(visit, solo):
+    page = visit(solo.url)
+    teach_moods(page, {})
+    expect(page.locator(".question")).to_contain_text("No post is waiting")
+    post(page, "so lovely")
+    expect(page.locator(".asked")).to_have_text("so lovely")
+    post(page, "so awful")
+    expect(page.locator(".question")).to_contain_text("2 posts waiting")
+    expect(page.locator(".asked")).to_have_text("so lovely")
+    press(page, "Missing words")
+    expect(page.get_by_text("understands 0 of 2 posts")).to_be_visible()
+    post(page, "left 1")
+    expect(page.get_by_text("understands 1 of 3 posts")).to_be_visible()
+
+
 def test_a_group_marks_words_for_a_tagger(visit, solo):
     towns = ["Leeds", "New York", "Oslo", "Cairo"]
     for town in towns:

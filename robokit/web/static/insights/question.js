@@ -4,34 +4,29 @@ import { button, chip, fill, h } from "../common/dom.js";
 import { count } from "../common/wording.js";
 import { percent } from "./marks.js";
 
-/** act(action, body) sends an answer, and with no action looks for more posts. */
+/** act(action, body) sends an answer. */
 export function drawQuestion(question, act) {
-  const { post, waiting, labels, tests } = question;
+  const { post, labels } = question;
   const names = labels.map(({ label }) => label);
   const answer = (label, spans) => act("labels", { post: post.id, label, spans });
   return [
     post
       ? (question.is_tagger ? marking : labelling)(post, names, answer)
-      : h(
-          "p",
-          { class: "row" },
-          "No post is waiting for a label. Write some more!",
-          button("Look again", () => act(), { kind: "small" }),
-        ),
+      : h("p", {}, "No post is waiting for a label. Write some more!"),
     h(
       "div",
       { class: "row" },
-      h(
-        "span",
-        { class: "chips grow" },
-        labels.map(({ label, posts }) => chip("list", `${label}: ${posts}`)),
-        chip("rule", `for the test: ${tests}`),
-        chip("neutral", `${count(waiting, "post")} waiting`),
-      ),
+      h("span", { class: "counts chips grow" }, drawCounts(question)),
       question.can_undo && button("Undo", () => act("undo"), { kind: "quiet small" }),
     ),
   ];
 }
+
+export const drawCounts = ({ labels, tests, waiting }) => [
+  labels.map(({ label, posts }) => chip("list", `${label}: ${posts}`)),
+  chip("rule", `for the test: ${tests}`),
+  chip("neutral", `${count(waiting, "post")} waiting`),
+];
 
 const skip = (answer) => button("Skip", () => answer(""), { kind: "quiet" });
 

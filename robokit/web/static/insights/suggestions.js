@@ -30,6 +30,8 @@ export default {
       else added(await send());
     };
     element.append(news, results);
+    // Not once there are words to add, whose buttons would move under a click.
+    log.onPosts(element, () => results.querySelector(".proposal") || refresh());
     return () => (fill(news), refresh());
   },
 };

@@ -10,6 +10,7 @@ import search from "./search.js";
 import suggestions from "./suggestions.js";
 import teach from "./teach.js";
 
+const GATHER_MS = 500;
 const TOOLS = [suggestions, search, report, teach, neighbours, contest, nextWord];
 
 /**
@@ -51,8 +52,22 @@ function mountTools(panel, log, ...extras) {
   return { shown: () => show(current ?? tools[0]) };
 }
 
-/** `ready` is awaited before each call. */
-function logAt(api, { base, ready = () => {}, isClass = false }) {
+/** A busy room's posts are told of together, and a tool that is out of sight asks for nothing. */
+function afterPosts(watch, element, listener) {
+  let [newest, timer] = [0, null];
+  const tell = () => {
+    timer = null;
+    if (element.offsetParent) listener();
+  };
+  watch((id) => {
+    if (id <= newest) return;
+    newest = id;
+    timer ??= setTimeout(tell, GATHER_MS);
+  });
+}
+
+/** `ready` is awaited before each call, and watch(heard) is to call heard(id) for each post. */
+function logAt(api, { base, watch, ready = () => {}, isClass = false }) {
   const call = (method) => async (path, more) => {
     await ready();
     return api[method](`${base()}/${path}`, more);
@@ -63,6 +78,7 @@ function logAt(api, { base, ready = () => {}, isClass = false }) {
     get: call("get"),
     post: call("post"),
     delete: call("delete"),
+    onPosts: (element, listener) => afterPosts(watch, element, listener),
     recall: (name) => api.delete("/api/desk/push", { name }),
     downloadVectors: () => api.post("/api/desk/vectors"),
   };
@@ -75,7 +91,11 @@ export const groupTab = {
   mount: (panel, page) =>
     mountTools(
       panel,
-      logAt(page.api, { base: () => "/api/insights", ready: () => page.editor?.flush() }),
+      logAt(page.api, {
+        base: () => "/api/insights",
+        watch: (heard) => page.live.on("post", ({ post }) => heard(post.id)),
+        ready: () => page.editor.flush(),
+      }),
     ),
 };
 
@@ -84,7 +104,11 @@ export const deskTab = {
   wanted: (page) => page.isTeacher,
   mount(panel, page) {
     const kit = teamChooser(page, [], { onchange: () => hooks.shown() });
-    const log = logAt(page.api, { base: () => `/api/desk/insights/${kit.value}`, isClass: true });
+    const log = logAt(page.api, {
+      base: () => `/api/desk/insights/${kit.value}`,
+      watch: (heard) => page.live.on("desk", ({ recent }) => recent.forEach(({ id }) => heard(id))),
+      isClass: true,
+    });
     const hooks = mountTools(panel, log, field("Read the posts with the kit of", kit));
     return hooks;
   },

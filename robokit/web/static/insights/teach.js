@@ -5,7 +5,7 @@ import { button, field, fill, h, options } from "../common/dom.js";
 import { menu } from "../common/menu.js";
 import { load } from "./loading.js";
 import { drawMarks, drawTagMarks } from "./marks.js";
-import { drawQuestion } from "./question.js";
+import { drawCounts, drawQuestion } from "./question.js";
 import { confirmForAll, undoable } from "./to-every-team.js";
 import { vectorsNotice } from "./vectors.js";
 
@@ -44,6 +44,7 @@ export default {
     };
     const refresh = () => (vectors.refresh(), load(body, () => log.get("classifiers"), draw));
     element.append(body, vectors.element);
+    log.onPosts(element, () => benches.get(chosen)?.hearOfPosts());
     return refresh;
   },
 };
@@ -68,6 +69,8 @@ class Bench {
   #marks = h("div", { class: "stack" });
   #isTest = h("input", { type: "checkbox", onchange: () => this.#keepForTest() });
   #labels = [];
+  #isAsking = false;
+  #asked;
 
   constructor(log, name, onchanged) {
     Object.assign(this, { log, name, onchanged, path: `classifiers/${encodeURIComponent(name)}` });
@@ -89,18 +92,30 @@ class Bench {
   /** Fetch the next question, once any `change` to the labels is made. */
   ask(change = () => {}) {
     const next = async () => (await telling(change)(), this.log.get(`${this.path}/next`));
-    return load(this.#question, next, (question) => {
+    return (this.#asked = load(this.#question, next, (question) => {
       this.#isTest.checked = question.is_testing;
+      this.#isAsking = Boolean(question.post);
       this.#labels = question.labels.map(({ label }) => label);
       return drawQuestion(question, (action, body) => this.#act(action, body));
-    });
+    }));
+  }
+
+  /** A post that is being labelled stays where it is, and only the counts change. */
+  async hearOfPosts() {
+    await this.#asked;
+    if (this.#question.ariaBusy) return;
+    if (!this.#isAsking) return this.ask();
+    const counts = this.#question.querySelector(".counts");
+    // If this fails the counts are only late: the next answer brings them.
+    const question = await this.log.get(`${this.path}/next`).catch(() => null);
+    if (counts && question) fill(counts, drawCounts(question));
   }
 
   async #act(action, body) {
     // A second click on the same question must not answer it again, or undo twice.
     if (this.#question.ariaBusy) return;
     const test = this.#isTest.checked;
-    await this.ask(() => action && this.log.post(`${this.path}/${action}`, { ...body, test }));
+    await this.ask(() => this.log.post(`${this.path}/${action}`, { ...body, test }));
     this.#question.focus();
   }
 
