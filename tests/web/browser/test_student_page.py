@@ -150,6 +150,16 @@ def test_the_arena_has_most_of_a_chromebooks_screen(visit, starter):
     assert page.evaluate("document.documentElement.scrollHeight") == 650
 
 
+def test_a_long_reason_is_shown_whole_beside_the_editor(visit, starter):
+    page = visit(starter.url)
+    show_tab(page, "Lists & rules")
+    post(page, "swerve left")
+    reason = page.locator("#reply .notice")
+    expect(reason).to_contain_text("swerve")
+    assert reason.bounding_box()["height"] > 3 * 19
+    expect(reason).to_be_in_viewport(ratio=1)
+
+
 def test_a_post_in_arabic_is_laid_out_from_the_right(visit, starter):
     page = visit(starter.url)
     post(page, "انعطف يسارا!")
