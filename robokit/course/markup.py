@@ -131,7 +131,10 @@ def _table(block: Block, answers: bool) -> str:
         kind, headings = "predict", ["Post", "We predict", "It did"]
         rows = [(post, "<td></td><td></td>") for post, _ in block.posts()]
     else:
-        kind, headings = "known", ["Post", "Should give" if block.action == "goal" else "Gives"]
+        kind, gives = (
+            ("known goal", "Should give") if block.action == "goal" else ("known", "Gives")
+        )
+        headings = ["Post", gives]
         rows = [(post, f"<td><code>{escape(steps)}</code></td>") for post, steps in block.posts()]
     head = "".join(f"<th>{heading}</th>" for heading in headings)
     body = "".join(f'<tr><td class="said">{escape(post)}</td>{rest}</tr>' for post, rest in rows)

@@ -51,21 +51,20 @@ def make_as_printed(page, caption, path):
     box.fill(text)
 
 
-def fill_in_form(page, example, **values):
+def fill_in_form(page, example):
     """Choose what the sheet's table says, and find that the form writes what the sheet shows."""
     written = printed(page, f"name: {example}")
-    row = page.locator(".sheet table", has_text="Example post").locator("tr", has_text=example)
-    _, *words, step, file = row.locator("td").all_inner_texts()
     show_tab(page, "Lists & rules")
     press(page, "Make a rule")
-    page.get_by_label("Example post").fill(example)
-    for word, choice in zip(example.split(), words, strict=True):
-        labels = {"a new list": f"a new list <{word}>", "skip it": "skip it (...)"}
-        page.get_by_label(f"“{word}” stands for").select_option(labels.get(choice, choice))
-    page.get_by_label("Step 1").select_option(step)
-    for name, value in values.items():
-        page.get_by_role("combobox", name=name).select_option(label=value)
-    page.get_by_role("dialog").get_by_label("Rule file").select_option(label=file)
+    form = page.get_by_role("dialog")
+    table = form.locator("table", has_text="Example post").filter(has_text=example)
+    expect(table).to_be_in_viewport(ratio=1)
+    headings, cells = (table.locator(cell).all_inner_texts() for cell in ("th", "td"))
+    form.get_by_label("Example post").fill(example)
+    for heading, choice in zip(headings[1:], cells[1:], strict=True):
+        labels = {"a new list": f"a new list <{heading}>", "skip it": "skip it (...)"}
+        name = f"“{heading}” stands for" if heading in example.split() else heading
+        form.get_by_role("combobox", name=name).select_option(label=labels.get(choice, choice))
     expect(page.get_by_label("The YAML that it writes")).to_have_text(written)
     press(page, "Add the rule")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -92,7 +91,7 @@ def test_a_student_works_through_four_lessons_from_the_sheets(visit, tmp_path):
         pass_and_go_on(page, "Fetch!")
         make(page, "rule file", "12-fetch", "")
         fill_in_form(page, "visit the pond")
-        fill_in_form(page, "fetch the ball", inside="home")
+        fill_in_form(page, "fetch the ball")
         check(page, "Not yet")
         add_to(page, "gazetteers/visit.txt", "go\ndrive\nhead\n")
         add_to(page, "gazetteers/fetch.txt", "get\nbring\ncollect\n")

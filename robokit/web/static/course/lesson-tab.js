@@ -4,7 +4,7 @@ import { telling, toast } from "../common/dialogs.js";
 import { button, fill, h, notice, options, redraw } from "../common/dom.js";
 import { askCatchUp, listChanges } from "./catch-up.js";
 import { drawMiss, drawResult } from "./result.js";
-import { addBoxes, drawSheet } from "./sheet.js";
+import { addBoxes, drawSheet, tablesForForm } from "./sheet.js";
 import { Writing } from "./writing.js";
 
 export default {
@@ -116,6 +116,7 @@ class LessonTab {
   #drawSheet() {
     const { name, html, goal } = this.#sheet;
     const { api, status } = this.page;
+    this.page.editor.fromSheet = tablesForForm(html);
     const sheet = html ? drawSheet(html, this.page) : h("p", {}, goal);
     this.#writing = new Writing(
       addBoxes(sheet, this.readOnly),

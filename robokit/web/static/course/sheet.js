@@ -53,6 +53,18 @@ function lineFor(listing, text) {
   return (listing.matches(".change") && lines.indexOf(first) + 1) || lines.length;
 }
 
+/** What to choose in the rule form, and what to aim for, since the form hides the sheet. */
+export function tablesForForm(html) {
+  const sheet = h("div");
+  sheet.innerHTML = html;
+  const isWanted = (table) =>
+    table.matches(".goal") || table.rows[0].cells[0].textContent === "Example post";
+  return [...sheet.querySelectorAll("section")].flatMap((section) => {
+    const tables = [...section.querySelectorAll("table")].filter(isWanted);
+    return tables.length ? [h("h3", {}, section.firstChild.textContent), ...tables] : [];
+  });
+}
+
 /** Put a box in each blank of a sheet, and give the boxes. */
 export function addBoxes(sheet, readOnly) {
   const blanks = [...sheet.querySelectorAll(".blank, .predict td:empty")].slice(0, MOST_BLANKS);

@@ -19,6 +19,8 @@ const CHECK_AFTER_MS = 250;
 export class Editor {
   /** The OpenFile on show. */
   file = null;
+  /** Elements of the open lesson's sheet, which the rule form keeps in view. */
+  fromSheet = [];
   box = new CodeBox((text) => this.#typed(text));
   #files = new Map();
   #report = null;

@@ -61,6 +61,8 @@ class RuleForm {
         part("What the robot does", this.#steps.element),
       ),
       h("div", { class: "stack tight" }, field("Rule file", this.#file), this.#yaml, this.#verdict),
+      editor.fromSheet.length > 0 &&
+        h("aside", { class: "sheet small", tabindex: 0, "aria-label": "From the sheet" }, editor.fromSheet),
     );
   }
 
