@@ -8,7 +8,9 @@
   as: <not after (<asking> | <earlier> | <later> | <negation> | <then> | <go> | <Aside>)> <doing>
 
 - define: rest_of_a_name
-  as: <after block_name> <not (<capital> | /.+(ly|ish)/)> <unknown> <before (<end> | <mark> | <then>)>
+  as: >
+    <after block_name> <not (<capital> | /.+(ly|ish)/)> <unknown>
+    <before (<end> | <mark> | <then>)>
 
 - name: an idiom, a move that is only described, or a thing that only sounds familiar
   when: <idiom> | <described> | <rest_of_a_name>

@@ -70,11 +70,15 @@
   examples:
     forward 2 m then back 1: nothing
 
+- define: which_one
+  as: <after which> <one> <not (\-? (<tens> | <teens> | <big_number> | point))>
+
 - name: a number with no unit
-  when: <pad> <not (<after which> <one>)> <number> <not (k | oh | \%)>
+  when: <pad> <not which_one> <number> <not (k | oh | \%)>
   if: number >= 0
   make: Plain = number
   examples:
     forward 25: forward(cm=25)
     the left one: nothing
+    left one hundred: left(degrees=100)
     forward -15: nothing
