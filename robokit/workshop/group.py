@@ -12,7 +12,7 @@ from robokit.problem import RobokitError
 from robokit.refusals import NotFound, TooMuch
 from robokit.robots.arena import Arena
 from robokit.robots.arena_file import arena_names, load_arena, parse_arena
-from robokit.session.turn import Turn
+from robokit.session.turn import State
 from robokit.store import Store
 from robokit.workshop.live_kit import LiveKit
 from robokit.workshop.log import Entry, Log
@@ -53,8 +53,6 @@ class Group:
         """Posts are read in the order of their arrival. A stop starts a new line."""
         self.released: set[int] = set()
         """Held posts that the teacher has let run, and that wait for a pause to end."""
-        self.unexplained: dict[int, Turn] = {}
-        """The posts whose explanation is not in the log yet."""
         self.watchers: set[Callable[[], None]] = set()
         self.feed: dict[int, Entry] = {}
         """Its latest posts by id, oldest first."""
@@ -62,7 +60,6 @@ class Group:
             self.show(entry)
         self.posts = Log(store).count(self.id)
         self.last_active = max((entry.time for entry in self.feed.values()), default=None)
-        self.last_error = ""
         self.notice = ""
         self._store = store
         kit.on_change = self.changed
@@ -76,6 +73,12 @@ class Group:
         while len(feed) > FEED_POSTS or (len(feed) > 1 and self._feed_bytes() > FEED_BYTES):
             del feed[min(feed)]
         self.changed()
+
+    @property
+    def last_error(self) -> str:
+        """Of the latest post that ran to its end or could not."""
+        ended = (State.DONE, State.FAILED, State.REFUSED)
+        return next((e.message for e in reversed(self.feed.values()) if e.outcome in ended), "")
 
     def count_request(self) -> None:
         if self.requests.seconds_overdrawn():

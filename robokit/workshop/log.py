@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from robokit.language.explanation import Explanation
 from robokit.problem import Problem
 from robokit.session.turn import State
 from robokit.step import Step
@@ -174,9 +175,10 @@ class Log:
                 yield replace(_read_entry(row), path=path, rules=rules)
             last = page[-1]["id"]
 
-    def keep_explanation(self, post: int, rules: Sequence[str], explained: bytes) -> None:
+    def keep_explanation(self, post: int, explanation: Explanation) -> None:
         """The first one stands, so that what the teacher read is what the projector shows."""
-        values = post, json.dumps(list(dict.fromkeys(rules))), zlib.compress(explained, 1)
+        rules = list(dict.fromkeys(match.rule for match in explanation.matches))
+        values = post, json.dumps(rules), zlib.compress(to_json(explanation.to_json()), 1)
         self._store.change("INSERT OR IGNORE INTO explanations VALUES (?, ?, ?)", *values)
 
     def explanation(self, post: int) -> bytes | None:

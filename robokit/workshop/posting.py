@@ -4,12 +4,14 @@ import asyncio
 import logging
 import sqlite3
 import time
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
 from robokit import limits
 from robokit.kits.kit import Kit
+from robokit.language.explanation import Explanation
 from robokit.problem import Problem, RobokitError
 from robokit.refusals import NotAllowed, TooMuch
 from robokit.session.session import Session
@@ -28,6 +30,13 @@ PLAN_BYTES = 25_000
 _SECONDS_CHARGED_FOR_A_STOP = 0.01
 
 
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    turn: Turn
+    explanation: Explanation
+    why_held: str
+
+
 def new_entry(
     room: Room, group: Group, text: str, *, device: int = 0, via: str = "page", author: str = ""
 ) -> Entry:
@@ -41,15 +50,12 @@ def new_entry(
 
 def stop_if_asked(room: Room, group: Group, text: str) -> bool:
     """A post that opens with a stop acts before any queue, filter or limit can refuse it."""
-    is_busy = room.station_for(group).busy or group.line.locked()
     budget = group.stop_reader.budget
     if budget.seconds_overdrawn():
         # Its flood leaves no time even for a quick look, and stopping is the safe guess.
-        if is_busy:
+        if room.station_for(group).busy or group.line.locked():
             room.stop(group)
         return False
-    if not (is_busy or any(b.seconds_overdrawn() for b in (group.requests, group.reader.budget))):
-        return False  # Nothing is in its way, so it need not be read twice.
     kits = (one.kit.folder.now.kit for one in {group, room.host_for(group)})
     if is_stop := any(budget.pay_for(kit.opens_with_stop, text) for kit in kits):
         room.stop(group)
@@ -73,39 +79,37 @@ async def post(room: Room, entry: Entry) -> Entry:
     kit, reader = host.kit.folder.now.kit, group.stop_reader if is_stop else group.reader
     session = station.session(group.id, kit)
     async with line:
-        turn, found = await reader.run(_read, room, entry, session, kit)
+        reading = await reader.run(_read, room, entry, session, kit)
+        turn = reading.turn
         is_current = station is room.station_for(group) and station.holds(group.id, session)
         is_overtaken = line is not group.line or not is_current
         if turn.stops and not (is_stop or is_overtaken):
             room.stop(group, overtakes=False)
-        if found:
+        if reading.why_held:
             stop = [Step("stop")] * (is_stop or turn.stops)
-            return room.record(replace(entry, steps=stop).held("filter", found))
+            return room.record(replace(entry, steps=stop).held("filter", reading.why_held))
         if entry.id:
             # A second click, or a dismissal, may have come while it was read.
             expect_held(room.entry(entry.id))
         job = Job(group.id, host.id, session, turn, partial(_note, room))
         _admit(room, job, station, is_overtaken)
-        entry = room.record(job.noted_on(entry))
-        job.post, group.unexplained[entry.id] = entry.id, turn
+        entry = room.record(job.noted_on(entry), reading.explanation)
         if turn.state is State.QUEUED:
+            job.post = entry.id
             job.allow_sound = partial(_allow_sound, room, asyncio.get_running_loop(), job)
             station.submit(job)
-        else:
-            _wind_up(room, entry)
         return entry
 
 
-def _read(room: Room, entry: Entry, session: Session, kit: Kit) -> tuple[Turn, str]:
-    """The turn, and why the filter holds it."""
-    turn = session.read(entry.text, kit)
+def _read(room: Room, entry: Entry, session: Session, kit: Kit) -> _Reading:
+    turn, found = session.read(entry.text, kit), ""
     if len(to_json([step.to_json() for step in turn.steps])) > PLAN_BYTES:
         turn.steps = []
         turn.fault = Problem(f"These steps hold more than the limit of {PLAN_BYTES:,} bytes.")
-    if entry.id or not room.filter:
-        return turn, ""
-    found = why_held(filter_in_use(room.filter.folder.now), entry.text[: limits.POST_CHARACTERS])
-    return turn, found and f"The filter found {found}."
+    if room.filter and not entry.id:
+        abuse_filter = filter_in_use(room.filter.folder.now)
+        found = why_held(abuse_filter, entry.text[: limits.POST_CHARACTERS])
+    return _Reading(turn, turn.explain(), found and f"The filter found {found}.")
 
 
 def _admit(room: Room, job: Job, station: Station, is_overtaken: bool) -> None:
@@ -152,34 +156,17 @@ def _note(room: Room, job: Job) -> None:
     except sqlite3.Error as error:
         # The post itself is in the log, and a full disk must not jam the queue.
         logging.getLogger("robokit").error("A post's outcome was not saved: %s.", error)
-    _wind_up(room, entry)
-
-
-def _wind_up(room: Room, entry: Entry) -> None:
-    """Explaining is slower than reading, so it waits until the robot has finished."""
-    if entry.outcome in (State.DONE, State.FAILED, State.REFUSED):
-        room.groups[entry.group].last_error = entry.message
-    room.background.start(explanation(room, entry))
 
 
 async def explanation(room: Room, entry: Entry) -> bytes:
-    """As JSON, by the kit and the conversation as they were when the post was read."""
-    group, kit = room.groups[entry.group], room.groups[entry.kit_of].kit.folder.now.kit
-    turn = group.unexplained.get(entry.id)
-
-    def explain() -> bytes:
-        if kept := room.log.explanation(entry.id):
-            return kept
-        made = turn.explain() if turn else kit.explain(entry.text)
-        explained = to_json(made.to_json())
-        if not entry.held_for:
-            room.log.keep_explanation(entry.id, [one.rule for one in made.matches], explained)
-        return explained
-
-    try:
-        return await group.reader.run(explain, refusable=False)
-    finally:
-        group.unexplained.pop(entry.id, None)
+    """As JSON, by the kit and the conversation that read the post. A held one is read afresh."""
+    if kept := room.log.explanation(entry.id):
+        return kept
+    kit = room.groups[entry.kit_of].kit.folder.now.kit
+    made = await room.groups[entry.group].reader.run(kit.explain, entry.text, refusable=False)
+    if not entry.held_for:
+        room.log.keep_explanation(entry.id, made)
+    return to_json(made.to_json())
 
 
 def expect_held(entry: Entry) -> None:

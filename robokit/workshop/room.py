@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from robokit.language.explanation import Explanation
 from robokit.problem import RobokitError
 from robokit.refusals import NotAllowed, NotFound
 from robokit.robots.arena import Arena
@@ -85,10 +86,13 @@ class Room:
             return self.groups[found.group].feed.get(number, found)
         raise NotFound("There is no such post.")
 
-    def record(self, entry: Entry) -> Entry:
+    def record(self, entry: Entry, explanation: Explanation | None = None) -> Entry:
         """Log a new or changed post, and then show it."""
+        with self.store.transaction():
+            kept = structs.replace(entry, id=self.log.keep(entry))
+            if explanation:
+                self.log.keep_explanation(kept.id, explanation)
         group = self.groups[entry.group]
-        kept = structs.replace(entry, id=self.log.keep(entry))
         group.posts += not entry.id
         group.show(kept)
         return kept

@@ -1,10 +1,13 @@
 """Time a class at work: a real `robokit class start`, with every page open, on loopback.
 
-    python -m tests.benchmarks.classroom [--groups 14] [--seconds 20] [--kit english] [--nuisance]
+    python -m tests.benchmarks.classroom [--groups 14] [--seconds 20] [--kit english]
+                                         [--nuisance | --planner] [--fetch]
 
 Each group has three live pages and posts once a second; the desk and the projector are open too.
 The pages are plain sockets in this process, which shares the computer with the server. With
 --nuisance, one more group floods the server, loops for ever and saves a slow rule meanwhile.
+With --planner, it asks again and again for a route that no search can find, in a huge arena.
+With --fetch, every group instead posts one errand, all at once.
 Memory and processor time come from /proc, so they are reported on Linux only.
 """
 
@@ -17,10 +20,14 @@ import random
 import statistics
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from websockets.asyncio.client import connect
 
+from robokit import Session
+from robokit.editing.arena_plan import file_of, plan_of
+from robokit.robots.arena import Patch
 from robokit.robots.arena_file import load_arena
 from robokit.robots.run import Run
 from robokit.robots.simulator import Simulator
@@ -28,9 +35,12 @@ from robokit.step import Step
 from robokit.workshop.class_folder import open_class
 from robokit.workshop.log import Log
 from robokit.workshop.roster import Roster
+from tests.benchmarks.routes import largest_arena
+from tests.robots.random_arenas import box
 from tests.web.serving import HOST, Browser, robokit_process
 
 MOVES = ("turn left 45 degrees", "go forward 8 cm", "turn right 45 degrees", "go back 8 cm")
+ERRAND = "put the red block in the garage"
 SLOW_RULE = "- when: /(a|aa)+(?!a)(a|aa)+\\d/\n  do: beep()\n- when: forever\n  do: forever()\n"
 ENDLESS = "\n\ndef forever(robot):\n    while True:\n        pass\n"
 
@@ -90,15 +100,46 @@ class Group(Client):
             status = await self.post("/api/posts", text=MOVES[second % len(MOVES)])
             self.acknowledged += status == 200
 
+    async def fetch(self):
+        self.posted_at = time.perf_counter()
+        self.acknowledged += await self.post("/api/posts", text=ERRAND) == 200
 
-async def be_a_nuisance(browser, seconds):
+
+async def press_stop(client, waits):
+    """Ten times a second, for a group that does nothing else."""
+    while True:
+        pressed = time.perf_counter()
+        await client.post("/api/stop")
+        waits.append(time.perf_counter() - pressed)
+        await asyncio.sleep(0.1)
+
+
+def make_a_nuisance(browser):
+    procedures = browser.see("/api/files/procedures.py")["text"]
+    browser.write("procedures.py", procedures + ENDLESS)
+    browser.write("rules/999-slow.yaml", SLOW_RULE)
+    return ("forever", "a" * 70 + "{}", "turn left and " * 300, "hello")
+
+
+def make_a_planner(browser):
+    """Its vault has a door, which is too narrow."""
+    arena = largest_arena("clutter")
+    ring = box(1_900, 1_900, 1_980, 1_980)
+    door = replace(ring, points=(*ring.points[:-1], (1_900, 1_912)))
+    vault = Patch(1_940, 1_940, 30, 30, "green", name="vault")
+    arena = replace(arena, walls=(*arena.walls[:-1], door), patches=(vault,))
+    browser.put("/api/arena/own", json={"text": file_of(plan_of(arena)).yaml}).raise_for_status()
+    assert browser.finish("go to the vault")["outcome"] == "failed"
+    return ("go to the vault",)
+
+
+async def be_a_nuisance(browser, texts, seconds):
     async def flood(client, text):
         deadline = time.perf_counter() + seconds
         while time.perf_counter() < deadline:
             await client.post("/api/posts", text=text.format(random.random()))
             await asyncio.sleep(0.01)
 
-    texts = ("forever", "a" * 70 + "{}", "turn left and " * 300, "hello")
     await asyncio.gather(*(flood(Client(browser), text) for text in texts))
 
 
@@ -144,22 +185,36 @@ def usage(pid):
     return kilobytes / 1024, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
-async def lesson(pid, teacher, groups, nuisance, seconds):
+def show(what, seconds):
+    seconds = sorted(seconds)
+    middle, worst = statistics.median(seconds), seconds[math.ceil(len(seconds) * 0.99) - 1]
+    print(f"{what}: median {middle * 1e3:.0f} ms, 99th centile {worst * 1e3:.0f} ms")
+
+
+async def lesson(pid, teacher, groups, bystander, nuisance, options):
     pages = [teacher.listen("/ws/desk"), teacher.listen("/ws/projector")]
     for group in groups:
         pages += [group.listen("/ws", group.see), group.listen("/ws"), group.listen("/ws")]
     listening = asyncio.gather(*pages)
     await until_at_rest(groups)
     await asyncio.sleep(2)
-    delays, computed = random.Random(1), usage(pid)[1]
-    work = [group.work(seconds, delays.random()) for group in groups]
-    await asyncio.gather(*work, *([be_a_nuisance(nuisance, seconds)] if nuisance else []))
+    delays, computed, began, waits = random.Random(1), usage(pid)[1], time.perf_counter(), []
+    stopping = asyncio.create_task(press_stop(bystander, waits))
+    work = [
+        g.fetch() if options.fetch else g.work(options.seconds, delays.random()) for g in groups
+    ]
+    await asyncio.gather(*work, be_a_nuisance(*nuisance, options.seconds))
+    while any(group.posted_at for group in groups):
+        await asyncio.sleep(0.005)
     await until_at_rest(groups)
-    computed = usage(pid)[1] - computed
-    delays = sorted(delay for group in groups for delay in group.first_motion)
-    middle, worst = statistics.median(delays), delays[math.ceil(len(delays) * 0.99) - 1]
-    print(f"post to first motion: median {middle * 1e3:.0f} ms, 99th centile {worst * 1e3:.0f} ms")
+    stopping.cancel()
+    computed, seconds = usage(pid)[1] - computed, time.perf_counter() - began
+    show("post to first motion", [delay for group in groups for delay in group.first_motion])
+    show("another group's Stop", waits)
     print(f"server's processor time: {computed / seconds / len(groups) * 1e3:.1f} ms/s a group")
+    if options.fetch:
+        alone = Session("english").post(ERRAND).seconds
+        print(f"the last errand ended after {seconds:.1f} s; one takes {alone:.1f} s")
     stops = [await time_stop_all(teacher, groups) for _ in range(5)]
     print(f"Stop all, worst of 5: {max(stops) * 1e3:.0f} ms")
     print(f"slowest simulator: {await pace_of_slowest(groups):.2f}x real time")
@@ -173,26 +228,29 @@ def main():
     parser.add_argument("--groups", type=int, default=14)
     parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--kit", default="english")
-    parser.add_argument("--nuisance", action="store_true")
+    parser.add_argument("--nuisance", action="store_const", const=make_a_nuisance)
+    parser.add_argument("--planner", action="store_const", const=make_a_planner, dest="nuisance")
+    parser.add_argument("--fetch", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / "class"
-        size = ("--groups", options.groups + options.nuisance, "--from", options.kit)
+        size = ("--groups", options.groups + 2, "--from", options.kit)
+        began = time.perf_counter()
         with robokit_process(
             "class", "start", folder, "--host", HOST, *size, cwd=scratch, stderr=None
         ) as server:
+            print(f"started in {time.perf_counter() - began:.1f} s")
             url, desk, _ = server.urls
             with open_class(folder) as store:
                 browsers = [Browser(url, code=team.code) for team in Roster(store).teams()]
-            if nuisance := options.nuisance and browsers.pop():
-                procedures = nuisance.see("/api/files/procedures.py")["text"]
-                nuisance.write("procedures.py", procedures + ENDLESS)
-                nuisance.write("rules/999-slow.yaml", SLOW_RULE)
+            bystander, last = Client(browsers.pop()), browsers.pop()
+            nuisance = last, options.nuisance(last) if options.nuisance else ()
             groups, teacher = list(map(Group, browsers)), Client(Browser(url, link=desk))
-            asyncio.run(lesson(server.pid, teacher, groups, nuisance, options.seconds))
+            asyncio.run(lesson(server.pid, teacher, groups, bystander, nuisance, options))
         with open_class(folder) as store:
-            logged = sum(entry.text in MOVES for entry in Log(store).entries())
-    acknowledged, sent = sum(group.acknowledged for group in groups), len(groups) * options.seconds
+            logged = sum(entry.text in (*MOVES, ERRAND) for entry in Log(store).entries())
+    acknowledged = sum(group.acknowledged for group in groups)
+    sent = len(groups) * (1 if options.fetch else options.seconds)
     print(f"posts: {sent} sent, {acknowledged} acknowledged, {logged} in the log after kill -9")
 
 
