@@ -2,8 +2,8 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 
 import uvicorn
 from starlette.applications import Starlette
@@ -19,8 +19,10 @@ from robokit.workshop.following import Following
 from robokit.workshop.room import Room
 from robokit.workshop.watching import watch
 
+_SECONDS_TO_ANSWER = 0.5
 
-class Server:
+
+class Server(uvicorn.Server):
     """`listener` is from `addresses.listen`. `allowed` and `x_budget` are for followed accounts."""
 
     def __init__(
@@ -36,11 +38,13 @@ class Server:
         self.addresses = Addresses(host, listener.getsockname()[1], proxy)
         room.roster.require_long_codes(proxy is not None)
         self._listener, self._allowed, self._x_budget = listener, allowed, x_budget
-        app = Starlette(routes=ROUTES, exception_handlers=ERROR_HANDLERS, lifespan=self._lifespan)
-        self._uvicorn = uvicorn.Server(
+        self._app = Starlette(routes=ROUTES, exception_handlers=ERROR_HANDLERS)
+        self._ended = asyncio.Event()
+        super().__init__(
             uvicorn.Config(
-                SameOrigin(app, self.addresses),
+                SameOrigin(self._app, self.addresses),
                 loop="robokit.web.process:new_loop",
+                lifespan="off",
                 log_config=None,
                 log_level="error",
                 access_log=False,
@@ -50,41 +54,44 @@ class Server:
                 ws_max_size=1024,
                 ws_per_message_deflate=False,
                 timeout_keep_alive=75,
-                timeout_graceful_shutdown=1,
             )
         )
 
-    def run(self, on_ready: Callable[[Site], None]) -> None:
-        """Blocks until Ctrl-C or `stop`. `on_ready` is called on the event loop."""
+    def run_until_stopped(self, on_ready: Callable[[Site], None]) -> None:
+        """By Ctrl-C or the site's `shut_down`. `on_ready` is called on the event loop."""
         self._on_ready = on_ready
         with suppress(KeyboardInterrupt):
-            self._uvicorn.run([self._listener])
+            self.run([self._listener])
 
-    def stop(self) -> None:
-        """From any thread."""
-        self._uvicorn.should_exit = True
-
-    @asynccontextmanager
-    async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
-        room, ended = self.room, asyncio.Event()
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        room = self.room
         following = Following(room, self._allowed, self._x_budget)
-        site = app.state.site = Site(room, self.addresses, following, self.stop)
-        room.background.start(watch(room.kits(), room.background, ended))
+        self._site = self._app.state.site = Site(room, self.addresses, following, self._ended.set)
+        room.background.start(watch(room.kits(), room.background, self._ended))
         room.background.start(room.lending.keep_time())
-        room.background.start(self._wind_down())
-        with closing(site.side_process), closing(following):
-            try:
-                self._on_ready(site)
-                yield
-            finally:
-                ended.set()
-                await room.close()
+        await super().startup(sockets)
 
-    async def _wind_down(self) -> None:
-        """On Ctrl-C the robots stop first, and no half-sent request keeps the process waiting."""
-        while not self._uvicorn.should_exit:
-            await asyncio.sleep(0.05)
+    async def main_loop(self) -> None:
+        until_ctrl_c = self.room.background.start(super().main_loop())
+        until_ctrl_c.add_done_callback(lambda _: self._ended.set())
+        self._on_ready(self._site)
+        await self._ended.wait()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The robots stop first, and no half-sent request keeps the process waiting."""
+        self._ended.set()
         self.room.stop_all("robokit was stopped.")
-        await asyncio.sleep(0.3)
-        for connection in list(self._uvicorn.server_state.connections):
-            connection.transport.abort()
+        with closing(self._site.side_process), closing(self._site.following):
+            for server in self.servers:
+                server.close()
+            for connection in list(self.server_state.connections):
+                connection.shutdown()
+            await self._last_answers()
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
+            await self._last_answers()
+            await self.room.close()
+
+    async def _last_answers(self) -> None:
+        if self.server_state.tasks:
+            await asyncio.wait(self.server_state.tasks, timeout=_SECONDS_TO_ANSWER)

@@ -71,6 +71,12 @@ class Station:
         """End the running post only. This touches no disk, so nothing can delay it."""
         if self.running:
             self.running.stop(why)
+        self._pass_on()
+
+    def _pass_on(self) -> None:
+        """The group that has had its turn goes to the back."""
+        if self.running and (group := self.running.group) in self.waiting:
+            self.waiting[group] = self.waiting.pop(group)
         self.running = None
 
     def drop(self, group: int, why: str) -> None:
@@ -106,8 +112,6 @@ class Station:
             if not jobs:
                 del self.waiting[group]
             await job.perform()
-            self.running = None
+            self._pass_on()
             if job.turn.asks and self.holds(group, job.session):
                 self._last_asked[group] = job
-            if group in self.waiting:
-                self.waiting[group] = self.waiting.pop(group)

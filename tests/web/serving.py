@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import takewhile
 from types import SimpleNamespace
 
@@ -68,15 +68,16 @@ def serve(room, **options):
     with listen(HOST, 0) as listener:
         server = Server(room, listener, HOST, **options)
         thread = threading.Thread(
-            target=server.run, args=[lambda site: started.put((site, asyncio.get_running_loop()))]
+            target=server.run_until_stopped,
+            args=[lambda site: started.put((site, asyncio.get_running_loop()))],
         )
         thread.start()
+        site, loop = started.get(timeout=30)
+
+        async def on_loop(function):
+            return function()
+
         try:
-            site, loop = started.get(timeout=30)
-
-            async def on_loop(function):
-                return function()
-
             yield SimpleNamespace(
                 url=server.addresses.for_this_computer,
                 room=room,
@@ -84,7 +85,8 @@ def serve(room, **options):
                 call=lambda f: asyncio.run_coroutine_threadsafe(on_loop(f), loop).result(30),
             )
         finally:
-            server.stop()
+            with suppress(RuntimeError):  # A class that is deleted stops by itself.
+                loop.call_soon_threadsafe(site.shut_down)
             thread.join()
 
 

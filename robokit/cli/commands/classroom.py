@@ -120,7 +120,7 @@ def _serve(
 
     with listen(host, port) as listener, class_room(folder, groups, kit) as room:
         prepare_to_serve()
-        Server(room, listener, host, proxy=proxy).run(ready)
+        Server(room, listener, host, proxy=proxy).run_until_stopped(ready)
     if room.deleted:
         show("The class has been deleted.")
 

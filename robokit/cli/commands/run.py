@@ -55,4 +55,4 @@ def run(
 
     with listen(_HOST, port) as listener, solo_room(kit, robot, arena) as room:
         prepare_to_serve()
-        Server(room, listener, _HOST, allow or (), x_budget).run(ready)
+        Server(room, listener, _HOST, allow or (), x_budget).run_until_stopped(ready)
