@@ -1,8 +1,11 @@
 # What the robot can check. A Test holds a procedure that answers True or False.
 
+- define: turning_to_face
+  as: <after until> <you> <be>* <any> <after face>
+
 - define: tested
   as: >
-    <after (<if> | <when> | <until> | <opening> (is | are | r))>
+    <after (<if> | <when> | <until> | <opening> (is | are | r))> <not turning_to_face>
     | <after (<opening> (do | can | have))> <before (<you> (see | <holding>))>
 
 - define: is

@@ -79,11 +79,12 @@
     leave the pond and beep: beep()
 
 - name: face a thing
-  when: (<face> (<to> | at)? | <turn> <to>) <Thing>
+  when: (<face> (<to> | at)? | <turn> <to> | (<face> | <turn>) <shunning>) <Thing>
   if: has_things
-  do: face(Thing)
+  do: face(Thing) + (turn_around() if shunning else nothing)
   examples:
     look at the pond: face(thing(name="pond", kind="patch"))
+    turn your back on it: face(thing(which="it")) + turn_around()
 
 - name: drive some way towards a thing
   when: <go> <Way>? <amount> (toward | towards) <Thing>

@@ -60,7 +60,7 @@
   do: face(Heading)
   examples:
     face south: face(180)
-    point north: face(0)
+    turn until you are facing north: face(0)
 
 - name: turn
   when: >

@@ -28,11 +28,14 @@
   examples:
     do a spin... actually nvm: nothing
 
+- define: not_that
+  as: \,? not <number> (<length> | <degrees>)?
+
 - define: taken_back
   as: <Mistake> <other_way>? (<noise> | <mark>)*
 
 - name: another turn
-  when: <taken_back> (<Command> | <Angle> | <Plain>) <not (<correcting> <Command>)>
+  when: <taken_back> (<Command> | <Angle> | <Plain>) <not_that>? <not (<correcting> <Command>)>
   if: Mistake.do in ("left", "right") and (Command or Mistake).do in ("left", "right")
   do: Mistake.but(do=(Command or Mistake).do, degrees=Command.degrees or Angle or Plain)
   examples:
@@ -40,6 +43,7 @@
     right 90 sorry 60: right(degrees=60)
     turn left 45:
       my bad, meant right: undo() + right(degrees=45)
+      i meant 30 not 45: undo() + left(degrees=30)
       wrong way! right: undo() + right(degrees=45)
 
 - name: another way
@@ -52,7 +56,7 @@
     forward 40 cm no wait backwards: backward(cm=40)
 
 - name: another distance, speed or goal
-  when: <Mistake> (<amount> | <Speed> | <Goal>)
+  when: <Mistake> (<amount> <not_that>? | <Speed> | <Goal>)
   if: Mistake.do in ("forward", "backward")
   do: Mistake.but(cm=Distance or Plain, seconds=Duration, speed=Speed, until=Goal)
   examples:
@@ -89,7 +93,7 @@
 
 - name: the other way
   when: >
-    <Mistake> (<after other_way> | (<go> | <turn>)? <other_way>)
+    <Mistake> (<after other_way> | (<go> | <turn>)? <other_way> | the? other one)
     (<correcting>? <pause> (<go> | <turn>)? (<other_way> | other one))?
   if: Mistake.do in ("left", "right", "forward", "backward")
   do: >

@@ -10,14 +10,16 @@
 
 - name: idle clauses round a sure order
   when: >
-    (<after break> (<idle_clause> (<not (\:)> <mark>)+)+ (<noise> | <asking>)*)? <Command>
+    (<after break> ((<idle_clause> (<not (\:)> <mark>)+)+ | <noise>* too (much | far))
+    (<noise> | <asking>)*)? <Command>
     (<noise>* <mark>+ <idle_clause> <before break>)*
   if: >
     Command.cm or Command.degrees
     or Command.do in ("go_to", "go_home", "face", "pick_up", "put", "undo", "reply")
   do: Command
   examples:
-    too far, back 15: backward(cm=15)
+    that will not do, back 15: backward(cm=15)
+    too far go back 15: backward(cm=15)
     go to the moon, back 15: nothing
     "never try this: back 15": nothing
     go to the pond, no don't: nothing
