@@ -1,7 +1,7 @@
 """Read a lesson's `challenge.yaml`."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from robokit.course.comparisons import COMPARISONS
@@ -142,7 +142,7 @@ def _part(node: Node) -> Part:
 
 def parse_script(root: Node, keys: dict[str, Node]) -> Part:
     """A whole file's "posts", as one conversation."""
-    script = _templates(keys.get("posts", replace(root, value="", pairs=[])), is_route=False)
+    script = _templates(keys.get("posts", Node(root.file, root.line, "")), is_route=False)
     return Part("conversations", [script], 1, keys.get("arena"), _comparison(keys))
 
 
