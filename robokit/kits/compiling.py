@@ -1,6 +1,7 @@
 """Sort a kit's files, with those that it inherits, and compile each kind."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from robokit import limits
@@ -15,6 +16,9 @@ from robokit.problem import Problem, RobokitError
 from robokit.robots.catalogue import BUILT_IN_STEPS, READINGS
 from robokit.robots.procedures import find_procedures, runnable
 from robokit.robots.talk import SESSION_STEPS
+
+# Most saves change a list or a rule, and leave the procedures as they were.
+_find_procedures = lru_cache(maxsize=16)(find_procedures)
 
 
 class Compiled(NamedTuple):
@@ -46,7 +50,7 @@ def compile_kit(given: Mapping[str, str]) -> Compiled:
     lacks_names = bool(problems or faults)
 
     procedures = _procedures(own, inherited)
-    signatures, mistakes = find_procedures(procedures.source)
+    signatures, mistakes = _find_procedures(procedures.source)
     problems += [*map(procedures.locate, mistakes), *faults]
     lacks_steps = any(problem.file.lower().startswith(PROCEDURES) for problem in problems)
     taken, offered = set(map(normal_name, signatures)), BUILT_IN_STEPS | dict(SESSION_STEPS)

@@ -57,7 +57,8 @@ class Kit:
 
     def understand(self, text: str, context: Context = EMPTY) -> Understanding:
         """The steps that a post asks for. Nothing moves."""
-        return self.conclude(self.read(text, context, context is EMPTY))
+        # With no conversation to answer in, there is no need to find out why there are none.
+        return self.conclude(self.read(text, context, only_steps=context is EMPTY))
 
     def understand_post(self, post: Post) -> Understanding:
         """As `understand`, except that a retweet never gives an order."""
@@ -67,24 +68,30 @@ class Kit:
         """A post with all that the kit makes of it, to `conclude` or to `explain_reading`."""
         if len(text) <= limits.POST_CHARACTERS:
             return self.grammar.read(text, context, only_steps)
+        # Too long to obey, but a stop at its opening still counts.
         stop = self.grammar.read_opening(text, context, Budget()).opening_stop
         return Document(text, context, opening_stop=stop, refusal=_TOO_LONG)
 
     def conclude(self, document: Document) -> Understanding:
-        steps, refusal = [], document.refusal
+        """The steps of a post that has been read, or why there are none."""
+        steps: list[Step] = []
+        refusal = document.refusal
         if document.history and not refusal:
-            try:
-                steps = document.steps()
-            except Refusal as error:
-                refusal = str(error)
-            if not self._harmless.issuperset(map(id, steps)) and (refusal := self.refuse(steps)):
-                steps = []
+            steps, refusal = self._within_limits(document)
         if document.opening_stop:
             safe = stop_first(document, steps)
             return Understanding(safe, stops=True, as_read=None if safe is steps else steps)
         if steps:
             return Understanding(steps, stops=steps[0].name == STOP.name)
         return Understanding([], refusal, "" if document.only_steps else first_doubt(document))
+
+    def _within_limits(self, document: Document) -> tuple[list[Step], str]:
+        try:
+            steps = document.steps()
+        except Refusal as error:
+            return [], str(error)
+        refusal = "" if self._harmless.issuperset(map(id, steps)) else self.refuse(steps)
+        return [] if refusal else steps, refusal
 
     def refuse(self, steps: Iterable[Step]) -> str:
         """Why these steps must not be started, or "". The kit's own procedures take any values."""
@@ -100,6 +107,7 @@ class Kit:
         return self.explain_reading(self.read(text, context))
 
     def explain_reading(self, document: Document) -> Explanation:
+        """As `explain`, for a post that has been read without `only_steps`."""
         understood = self.conclude(document)
         explanation = describe(document, self.grammar.is_only_jape)
         explanation.steps, explanation.reason = understood.steps, understood.refusal

@@ -37,6 +37,7 @@ class Grammar:
         self.rules = [rule for one in passes for rule in one.rules]
         self.is_only_jape = bool(for_jape) and all(rule.is_jape for rule in self.rules)
 
+        # A stage that this kit does not need is left out.
         rules = Rules(passes)
         stop = OpeningStop([*words, *for_jape, rules], passes, word_lists, self.is_only_jape)
         # A kit that takes no amounts cannot misread one, and "5o" must not silence a filter.

@@ -75,6 +75,8 @@ class Rule:
     ) -> None:
         self.file, self.line, self.name = file, line, name
         self.pattern, self.priority = pattern, priority
+        self.finder = pattern
+        """What finds its starts: the pattern, perhaps with a test that rules out needless ones."""
         self.types = types
         """The annotations that it makes, spelt as in the rule."""
         self.makes = tuple(name for name in map(normal_name, types) if name != NOTHING)
@@ -86,8 +88,11 @@ class Rule:
         return any(COMMAND in names for names in self.needs)
 
     def starts(self, board: Board) -> int:
-        """The positions where its pattern starts."""
-        return self.pattern.move(board, board.may_end, BACKWARD) & board.may_start
+        """The positions where its pattern starts, found by going back from every possible end."""
+        try:
+            return self.finder.move(board, board.may_end, BACKWARD) & board.may_start
+        except RobokitError as fault:
+            raise self.refusal(fault) from fault
 
     def holds(self, document: Document, match: Match) -> bool:
         """Whether its `if` lets this match compete."""

@@ -26,7 +26,10 @@ _ASCII_CLASSES = ("[A-Za-z]", "[A-Za-z]+", "(?!)", ".")
 _DASHES = "-−‐‑‒–—﹣－"
 _POINTS = ".·⋅∙٫．"
 _PLAIN_NUMERAL = str.maketrans(_DASHES + _POINTS, "-" * len(_DASHES) + "." * len(_POINTS))
-_HASHTAG_PART = regex.compile(r"([#_]*)(\d+|\p{Lu}+(?!\p{Ll})\p{M}*|\p{Lu}?[^\W\d_\p{Lu}]+)")
+_HASHTAG_PARTS = regex.compile(
+    r"([#_]*)(\d+|\p{Lu}+(?!\p{Ll})\p{M}*|\p{Lu}?[^\W\d_\p{Lu}]+)"
+).findall
+_ASCII_PARTS = re.compile(r"([#_]*)(\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+)").findall
 # Skin tones, emoji selectors, keycaps and invisible formatting do not change what a token says.
 _DECORATION = regex.compile(r"[\p{Cf}\p{Emoji_Modifier}\ufe0e\ufe0f\u20e3]")
 _LOOK_ALIKES = STRAIGHT_QUOTES | str.maketrans("´º˚", "'°°")
@@ -64,6 +67,11 @@ def tokenise(text: str, language: Language = ENGLISH) -> list[Token]:
             kind = "mark" if mark else "hashtag" if hashtag else "mention" if mention else "link"
             tokens.append(Token(form, kind, typed))
     return tokens
+
+
+def typed_tokens(text: str, language: Language) -> list[str]:
+    """Only where `tokenise` would cut the text, which is quicker."""
+    return [*map("".join, _token_finder(language, text.isascii())(text))]
 
 
 def prepare_to_tokenise(language: Language) -> None:
@@ -131,18 +139,17 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", plain).casefold()
 
 
-def hashtag_parts(hashtag: str, language: Language) -> list[Token]:
-    """The parts that capitals, digits and underscores set apart: #TurnLeft90 has three."""
+def hashtag_parts(hashtag: str, language: Language) -> list[tuple[str, str, str]]:
+    """The form, kind and typed text of each part: #TurnLeft90 has three, as has #turn_left_90."""
     return [
-        Token(fold(language.lower_i(part)), "number" if part.isdecimal() else "word", marks + part)
-        for marks, part in _HASHTAG_PART.findall(hashtag)
+        (fold(language.lower_i(part)), "number" if part.isdecimal() else "word", marks + part)
+        for marks, part in (_ASCII_PARTS if hashtag.isascii() else _HASHTAG_PARTS)(hashtag)
     ]
 
 
-def locate(text: str, tokens: Iterable[Token]) -> tuple[list[int], list[int]]:
-    """Where each of a text's tokens starts, and where each ends."""
+def locate(text: str, tokens: Iterable[Token], end: int = 0) -> tuple[list[int], list[int]]:
+    """Where each of a text's tokens starts, and where each ends. `end` is that of any before."""
     starts, ends = [], []
-    end = 0
     for token in tokens:
         starts.append(start := text.find(token.typed, end))
         ends.append(end := start + len(token.typed))

@@ -27,6 +27,11 @@ def positions(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
+def includes(bits: int, position: int) -> int:
+    """1 if a set of positions has this one, and otherwise 0."""
+    return bits >> position & 1
+
+
 def between(start: int, end: int) -> int:
     """The positions from `start` up to, and without, `end`."""
     return (1 << end) - (1 << start)
@@ -80,7 +85,9 @@ class Board(Struct, eq=False):
     """What has been worked out since the board last changed."""
     regex_tokens: dict[str, tuple[int, int]] = {}
     """By regex, the tokens that it has been tried on, and those that it matches."""
-    _offsets: tuple[list[int], list[int]] | None = None
+    _starts: list[int] = []
+    _ends: list[int] = []
+    """Of the tokens in the text, as far as they have been asked for."""
 
     def lay_out(self, text: str, tokens: Sequence[Token]) -> None:
         self.text, self.tokens, self.size = text, tokens, len(tokens)
@@ -91,8 +98,8 @@ class Board(Struct, eq=False):
 
     def characters(self, first: int, last: int) -> tuple[int, int]:
         """Where the stretch between two positions starts and ends in the text."""
-        starts, ends = self._offsets or self._locate()
-        return starts[first], ends[last - 1]
+        self._locate(last)
+        return self._starts[first], self._ends[last - 1]
 
     def typed(self, first: int, last: int) -> str:
         """Some tokens, exactly as they were typed."""
@@ -101,13 +108,15 @@ class Board(Struct, eq=False):
 
     def touched(self, start: int, end: int) -> tuple[int, int]:
         """The tokens that some characters touch; for white space, the nearest token."""
-        starts, ends = self._offsets or self._locate()
-        first = min(bisect_right(ends, start), self.size - 1)
-        return first, max(bisect_left(starts, end), first + 1)
+        self._locate(self.size)
+        first = min(bisect_right(self._ends, start), self.size - 1)
+        return first, max(bisect_left(self._starts, end), first + 1)
 
-    def _locate(self) -> tuple[list[int], list[int]]:
-        self._offsets = locate(self.text, self.tokens)
-        return self._offsets
+    def _locate(self, count: int) -> None:
+        if (done := len(self._ends)) < count:
+            starts, ends = locate(self.text, self.tokens[done:count], done and self._ends[-1])
+            self._starts += starts
+            self._ends += ends
 
     def add_entries(self) -> None:
         """Add every list entry that the tokens spell."""

@@ -134,7 +134,7 @@ EDGES: dict[str, Callable[[Board], int]] = {
 }
 
 
-def look(target: Pattern, is_behind: bool, is_negated: bool) -> Check:
+def look(target: Pattern, is_behind: bool = False, is_negated: bool = False) -> Check:
     """The positions where a pattern starts, or ends if it `is_behind`; or all the others."""
 
     def where(board: Board) -> int:
@@ -175,25 +175,30 @@ class Sequence(Pattern):
     def __init__(self, *parts: Pattern) -> None:
         super().__init__(*parts)
         self.needs = [names for part in parts for names in part.needs]
-        self._last_first = parts[::-1]
+        self._moves = [part.move for part in parts]
+        self._last_first = self._moves[::-1]
 
     def move(self, board: Board, here: int, way: bool) -> int:
-        for part in self.children if way else self._last_first:
-            if not (here := part.move(board, here, way)):
+        for move in self._moves if way else self._last_first:
+            if not (here := move(board, here, way)):
                 break
         return here
 
     def goals_of_parts(self, board: Board, goals: int) -> list[int]:
         """Where each part may end if the whole is to reach one of `goals`, the last part first."""
         each = [goals]
-        for part in self._last_first[:-1]:
-            each.append(goals := part.move(board, goals, BACKWARD))
+        for move in self._last_first[:-1]:
+            each.append(goals := move(board, goals, BACKWARD))
         return each
 
     def walk(self, board: Board, start: int, goals: int, trail: Trail) -> int:
         goals_ahead = self.goals_of_parts(board, goals)
         for part in self.children:
-            start = part.walk(board, start, goals_ahead.pop(), trail)
+            ahead = goals_ahead.pop() >> start
+            if ahead.bit_count() == 1 and trail.wanted.isdisjoint(part.labels):
+                start += ahead.bit_length() - 1  # It has only one end, and nothing to note.
+            else:
+                start = part.walk(board, start, ahead << start, trail)
         return start
 
 

@@ -1,25 +1,26 @@
 """Read the text between two spaces into tokens, with their typos repaired."""
 
 import re
-
-from msgspec.structs import replace
+from functools import partial
 
 from robokit.language.dictionary import Dictionary, find_dictionary
 from robokit.language.languages import ENGLISH
-from robokit.language.stages.spelling import Speller, likelier
+from robokit.language.stages.spelling import Speller, likelier_repair
 from robokit.language.tokens import (
     CLOSING_MARKS,
     Token,
     hashtag_parts,
     prepare_to_tokenise,
     tokenise,
+    typed_tokens,
 )
 
 _MOST_REMEMBERED = 100_000
 _MOST_REMEMBERED_A_CONTEXT = 10_000
 _LONGEST_REMEMBERED = 40
 _SIMPLE = re.compile(
-    r"(?P<word>[A-Za-z]+'[A-Za-z]+)|(?P<number>[0-9]+)|(?P<hashtag>#[A-Za-z]+)|(?P<mention>@\w+)",
+    r"(?P<word>[A-Za-z]+'[A-Za-z]+)|(?P<number>[0-9]+)|(?P<hashtag>#[A-Za-z]+)|(?P<mention>@\w+)"
+    r"|(?P<link>https?://[!-_a-~]*[\w/])",
     re.ASCII,
 ).fullmatch
 
@@ -29,11 +30,12 @@ class ChunkReader(dict[str, tuple[Token, ...]]):
 
     __slots__ = (
         *("_context_words", "_is_english", "_is_real", "_kinds", "_language", "_most"),
-        *("_repairs_typos", "_roots", "_spellers"),
+        *("_repair", "_repairs_typos", "_roots", "_spellers"),
     )
 
     def __init__(self, speller: Speller, repairs_typos: bool, context: Speller | None = None):
         self._spellers = [speller, context] if context else [speller]
+        self._repair = partial(likelier_repair, speller, context) if context else speller.repair
         self._most = _MOST_REMEMBERED_A_CONTEXT if context else _MOST_REMEMBERED
         kit = speller.lexicon
         self._roots, self._kinds, self._language = kit.roots, kit.kinds, kit.language
@@ -46,7 +48,7 @@ class ChunkReader(dict[str, tuple[Token, ...]]):
         self._is_real = (dictionary or Dictionary([])).has
 
     def __missing__(self, chunk: str) -> tuple[Token, ...]:
-        # Most chunks are one plain word, or a chunk seen before with a mark beside it.
+        # Most chunks are one plain word, or are made of pieces that have been seen before.
         tokens: tuple[Token, ...]
         if chunk.isalpha() and chunk.isascii() and self._is_english:
             node = self._roots.get(form := chunk.lower())
@@ -58,14 +60,16 @@ class ChunkReader(dict[str, tuple[Token, ...]]):
                 tokens = (Token(form, "word", chunk),)
         elif chunk[-1] in CLOSING_MARKS and (core := chunk.rstrip(CLOSING_MARKS)):
             tokens = self[core] + self[chunk[len(core) :]]
-        elif chunk[0] == '"' and chunk[1:2].isalpha():
-            tokens = self['"'] + self[chunk[1:]]
         elif self._is_english and (simple := _SIMPLE(chunk)):
             tokens = self._read(chunk.lower(), simple.lastgroup or "", chunk)
+        elif (pieces := typed_tokens(chunk, self._language)) != [chunk]:
+            tokens = ()
+            for piece in pieces:
+                tokens += self[piece]
+        elif found := tokenise(chunk, self._language):
+            tokens = self._read(found[0].form, found[0].kind, chunk)
         else:
             tokens = ()
-            for token in tokenise(chunk, self._language):
-                tokens += self._read(token.form, token.kind, token.typed)
         if len(chunk) <= _LONGEST_REMEMBERED:
             if len(self) >= self._most:
                 self.clear()
@@ -91,21 +95,17 @@ class ChunkReader(dict[str, tuple[Token, ...]]):
             return None
         return self._repair(form)
 
-    def _repair(self, form: str) -> list[str] | None:
-        words = self._spellers[0].repair(form)
-        for speller in self._spellers[1:]:
-            words = likelier(form, words, speller.repair(form))
-        return words
-
     def _read_hashtag(self, hashtag: str) -> tuple[Token, ...]:
         tokens: tuple[Token, ...] = ()
-        for part in hashtag_parts(hashtag, self._language):
+        for form, kind, typed in hashtag_parts(hashtag, self._language):
             # Hashtags are run together on purpose, so they are split even with typos off.
-            if not self._repairs_typos and (words := self._spellers[0].split(part.form)):
-                tokens += self._repaired(words, part.typed)
+            if not self._repairs_typos and (words := self._spellers[0].split(form)):
+                tokens += self._repaired(words, typed)
             else:
-                tokens += self._read(part.form, part.kind, part.typed)
-        return tuple(replace(one, is_repaired=True) for one in tokens) if tokens[1:] else tokens
+                tokens += self._read(form, kind, typed)
+        if len(tokens) == 1:
+            return tokens
+        return tuple([Token(t.form, t.kind, t.typed, t.listed, True) for t in tokens])
 
     def _repaired(self, words: list[str], typed: str) -> tuple[Token, ...]:
         """Tokens for words that were typed as one. The first keeps any # in front."""

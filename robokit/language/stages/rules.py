@@ -32,14 +32,19 @@ class Pass:
 
     def apply(self, rules: Sequence[Rule], document: Document) -> None:
         """Let these of its rules compete for the post's words, and add what the winners make."""
-        matches = choose_matches(document, self.board_for(document), rules)
-        # All are worked out first, since a pass does not see what it makes.
-        for match, made in [(one, one.rule.make(document, one)) for one in matches]:
-            if made:
-                document.replace(made, match.start, match.end, match.rule.makes[0] in self.finished)
+        # All are worked out before any is added, since a pass does not see what it makes.
+        results = []
+        for match in choose_matches(document, self.board_for(document), rules):
+            if made := match.rule.make(document, match):
+                results.append((match, made))
+        for match, made in results:
+            finish = match.rule.makes[0] in self.finished
+            document.replace(made, match.start, match.end, finish)
 
 
 class Rules:
+    """Every pass in turn. The index only saves time, by leaving out rules that cannot match."""
+
     def __init__(self, passes: Sequence[Pass]) -> None:
         self._passes = passes
         self._index = Index([one.in_order() for one in passes], lambda rule: rule.needs)

@@ -35,8 +35,9 @@ def _slip_rank(typed: str, meant: str) -> int | None:
     return 0 if swapped else None
 
 
-def likelier(typed: str, one: list[str] | None, other: list[str] | None) -> list[str] | None:
+def likelier_repair(first: "Speller", second: "Speller", typed: str) -> list[str] | None:
     """The likelier of two spellers' repairs, or None if they tie."""
+    one, other = first.repair(typed), second.repair(typed)
     if not (one and other) or one == other:
         return one or other
     ranks = [(len(words), _slip_rank(typed, words[0]) or 0) for words in (one, other)]

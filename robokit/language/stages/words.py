@@ -1,13 +1,12 @@
 """The first stage: cut a post into tokens, and find every list entry that they spell."""
 
-from functools import lru_cache, partial, reduce
-from operator import iadd
+from functools import lru_cache, partial
 
 from robokit.language.document import Document
 from robokit.language.stages.chunks import ChunkReader
 from robokit.language.stages.context import CONTEXTS_REMEMBERED, ContextLists
 from robokit.language.stages.spelling import Speller
-from robokit.language.tokens import chunker
+from robokit.language.tokens import Token, chunker
 
 
 class Words:
@@ -23,6 +22,8 @@ class Words:
     def annotate(self, document: Document) -> None:
         speller = document.context.lists and self._context.speller(document.context)
         reader = self._reader_with(speller) if speller else self._reader
-        tokens_by_chunk = map(reader.__getitem__, self._chunks(document.text))
-        document.board.lay_out(document.text, reduce(iadd, tokens_by_chunk, []))
+        tokens: list[Token] = []
+        for chunk in self._chunks(document.text):  # The text between two spaces.
+            tokens += reader[chunk]
+        document.board.lay_out(document.text, tokens)
         document.board.add_entries()

@@ -12,6 +12,7 @@ from robokit.language.matching.constraints import META_PROPERTIES
 from robokit.language.matching.patterns import FORWARD, Pattern
 from robokit.language.rule import Match, Rule
 from robokit.language.values import Value
+from robokit.problem import RobokitError
 
 Bindings = tuple[Annotation | None, ...]
 """What a match has bound so far: one place for each `Binding` of its rule."""
@@ -118,7 +119,10 @@ class JapeRule(Rule):
     def starts(self, board: Board) -> int:
         if self._orders_numbers:
             # Going forward finds out a comparison with a word, even where no match comes of it.
-            self.pattern.move(board, board.may_start, FORWARD)
+            try:
+                self.pattern.move(board, board.may_start, FORWARD)
+            except RobokitError as fault:
+                raise self.refusal(fault) from fault
         return super().starts(board)
 
     def bind(self, bindings: Bindings, element: Element, matched: Iterable[Annotation]) -> Bindings:

@@ -2,8 +2,7 @@
 
 from robokit.language import values
 from robokit.language.document import Annotation, Document
-from robokit.language.matching.board import Board
-from robokit.language.matching.patterns import BACKWARD, Lookup, Pattern, words_taken
+from robokit.language.matching.patterns import Lookup, Pattern, Sequence, look, words_taken
 from robokit.language.names import COMMAND
 from robokit.language.notation.yaml.expressions import Expression
 from robokit.language.rule import Match, Rule
@@ -26,31 +25,25 @@ class YamlRule(Rule):
         self.value, self._test = value, test
         self.condition = test.source.strip() if test else ""
         self.labels = frozenset().union(*(part.labels for part in (value, test) if part))
-        # If each of its parts is optional, a match must still begin with one of them.
-        openers = None if pattern.needs else words_taken(pattern)
-        self._opener = Lookup(*openers) if openers else None
-        self.needs = (self._opener or pattern).needs
-
-    def starts(self, board: Board) -> int:
-        starts = super().starts(board)
-        return (
-            starts & self._opener.move(board, board.everywhere, BACKWARD)
-            if self._opener
-            else starts
-        )
+        # For speed: if each of its parts is optional, a match must still begin with one of them.
+        if not pattern.needs and (openers := words_taken(pattern)):
+            self.finder = Sequence(look(Lookup(*openers)), pattern)
+        self.needs = self.finder.needs
 
     def holds(self, document: Document, match: Match) -> bool:
-        if self._test is None or self._test.evaluate(
-            seen := _captures(self._test, document, match)
-        ):
+        """Whether its `if` is true. The first failure is kept for the explanation."""
+        if self._test is None:
+            return True
+        if self._test.evaluate(seen := _captures(self._test, document, match)):
             return True
         if self not in document.failures:
-            seen = dict.fromkeys(sorted(self._test.labels)) | seen
+            seen = {name: seen.get(name) for name in sorted({*self._test.labels, *seen})}
             span = match.board.characters(match.start, match.end)
             document.failures[self] = Annotation("if", *span, seen)
         return False
 
     def make(self, document: Document, match: Match) -> list[Annotation]:
+        """The one annotation that its `do` or `make` gives; none for `make: nothing`."""
         if not self.makes:
             return []
         try:
@@ -84,10 +77,8 @@ def _captures(expression: Expression, document: Document, match: Match) -> dict[
     for part, first, last in match.trail().steps if expression.labels else ():
         assert isinstance(part, Lookup)
         label = part.label
-        if (
-            label not in expression.labels
-            or (value := document.value(part.name, first, last)) is None
-        ):
+        value = document.value(part.name, first, last) if label in expression.labels else None
+        if value is None:
             continue
         if value is not AS_TYPED:
             captures[label] = _join(part, captures[label], value) if label in captures else value
@@ -101,6 +92,7 @@ def _captures(expression: Expression, document: Document, match: Match) -> dict[
 
 
 def _join(part: Lookup, earlier: Value, later: Value) -> Value:
+    """One value for a part that matched more than once, as `<Command>+` may."""
     if isinstance(earlier, str) and isinstance(later, str):
         return values.add(earlier + " ", later)
     if isinstance(earlier, tuple) and isinstance(later, tuple):

@@ -1,12 +1,31 @@
-"""How far a rule with a `...` in it reaches."""
+"""How far one rule reaches from a place where its pattern starts."""
 
 from robokit.language.document import Document
 from robokit.language.matching.board import Board, between
 from robokit.language.matching.patterns import FORWARD, GAP, Trail
 from robokit.language.rule import Match, Rule
+from robokit.problem import RobokitError
 
 
-def longest_by_short_gaps(document: Document, board: Board, rule: Rule, start: int) -> int:
+def longest_match(
+    document: Document, board: Board, rule: Rule, start: int, must_pass: int
+) -> Match | None:
+    """Its longest match whose `if` holds, if that ends after `must_pass`. Raises Refusal."""
+    try:
+        ends = rule.pattern.move(board, 1 << start, FORWARD) & board.may_end
+        if rule.has_gap and ends.bit_count() > 1:
+            end = _end_by_short_gaps(document, board, rule, start)
+            return Match(rule, board, start, end) if end > must_pass else None
+        while (end := ends.bit_length() - 1) > must_pass:
+            if rule.holds(document, match := Match(rule, board, start, end)):
+                return match
+            ends ^= 1 << end
+    except RobokitError as fault:
+        raise rule.refusal(fault) from fault
+    return None
+
+
+def _end_by_short_gaps(document: Document, board: Board, rule: Rule, start: int) -> int:
     """The end of its match, or 0. No `...` stretches past a place where the rule went on."""
     as_it_was = board.skippable, board.memo
     best, tried = 0, start
