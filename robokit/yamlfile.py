@@ -51,6 +51,13 @@ class Node(Struct):
     def has(self, key: str) -> bool:
         return any(str(one.value).lower() == key for one, _ in self.pairs)
 
+    def expect_format(self, what: str, number: int) -> None:
+        """Call it before `fields`, since a newer format may have keys that are not known yet."""
+        found = self.fields(what).get("format")
+        if found and found.text('"format"').removesuffix(".0") != str(number):
+            hint = f"This robokit reads format {number}; a higher one needs a newer robokit."
+            raise found.error(f'{what} has the format "{str(found.value)[:40]}".', hint)
+
     def items(self, what: str) -> "list[Node]":
         """The entries of a list. An empty value counts as an empty list."""
         if self.value == "":

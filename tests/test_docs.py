@@ -190,3 +190,13 @@ def test_the_readmes_conversation_goes_as_shown():
         else:
             assert turn.reply == words
     assert turn.reply.startswith("The red block")
+
+
+def test_the_post_that_the_architecture_page_follows_is_read_as_it_says():
+    [program] = fences("architecture.md", "python")
+    exec(program, names := {})
+    stages = [type(stage).__name__ for stage in names["kit"].grammar.stages]
+    assert stages == ["Words", "Rules", "MistypedAmounts"]
+    section = PAGES["architecture.md"].partition("### The path")[2].partition("### The other")[0]
+    for file in re.findall(r"`([\w/]+\.py)`", section):
+        assert (ROOT / file).is_file() or (ROOT / "robokit/language" / file).is_file(), file

@@ -11,7 +11,7 @@ from robokit.kits.kit import Kit
 from robokit.language.notation.yaml.rule_files import parse_steps
 from robokit.problem import RobokitError, mistake
 from robokit.robots.catalogue import with_defaults
-from robokit.step import Argument, Step
+from robokit.step import Argument, Step, every_step
 
 # Labels round their amounts: a third of a metre may be written as 33.33.
 _CLOSE_ENOUGH = 0.011
@@ -19,6 +19,7 @@ _DEFAULTS: Mapping[str, Mapping[str, Argument]] = {
     **{name: {"seconds": 1} for name in ("wait", "wheels")},
     **{name: {"speed": "normal"} for name in ("forward", "backward")},
 }
+_AMOUNTS = frozenset({"cm", "degrees", "seconds"})
 _ANSWERS = ("reply", "ask")
 
 
@@ -112,7 +113,17 @@ def read_label(label: object, kit: Kit) -> list[Step]:
     steps = [label] if isinstance(label, dict) else label
     if not isinstance(steps, list) or not all(map(_is_step, steps)):
         raise _bad_label()
-    return list(map(Step.from_json, steps))
+    read = list(map(Step.from_json, steps))
+    for step in (step for step in every_step(read) if step.name not in kit.procedure_names):
+        for name in _AMOUNTS & step.arguments.keys():
+            if isinstance(value := step.arguments[name], str | bool) or _is_nan(value):
+                hint = f'Write it with no quotes, as in {{"do": "{step.name[:40]}", "{name}": 30}}.'
+                raise mistake(f'the "{name}" in this post\'s "steps" is not a number.', hint)
+    return read
+
+
+def _is_nan(value: Argument) -> bool:
+    return isinstance(value, float) and math.isnan(value)
 
 
 def _is_step(step: object) -> bool:

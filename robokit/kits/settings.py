@@ -34,11 +34,7 @@ def read_settings(files: Mapping[str, str], inherited: Settings = _DEFAULTS) -> 
 
 
 def _changed(settings: Settings, root: Node) -> Settings:
-    # The format comes first, since a newer one may have keys that this release does not know.
-    version = root.fields("kit.yaml").get("format")
-    if version and version.text('"format"') != str(FORMAT):
-        hint = f"This robokit reads format {FORMAT}; a higher one needs a newer robokit."
-        raise version.error(f'this kit has the format "{version.value}".', hint)
+    root.expect_format("kit.yaml", FORMAT)
     keys = root.fields("kit.yaml", ("format", "extends", "language", "typos", "try"))
     if "typos" in keys:
         settings = replace(settings, repairs_typos=_switch(keys["typos"]))
