@@ -15,15 +15,22 @@ _OPEN_FILES = 10_240
 """The most that every macOS grants, even where its hard limit is "unlimited"."""
 
 
-def prepare_to_serve() -> None:
+def prepare_to_serve(groups: int = 1) -> None:
     """For a command to call once its room is loaded."""
-    # A busy thread may usually keep the interpreter for 5 ms, and a post needs it several times,
-    # so one group's slow rule would be felt by all. Windows can count no less than 1 ms.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(switch_seconds(groups))
     # A search for rubbish pauses everyone. These are short, and skip what is loaded by now.
     gc.freeze()
     gc.set_threshold(2_000, 5, 1_000)
     _allow_many_open_files()
+
+
+def switch_seconds(groups: int, platform: str = sys.platform) -> float:
+    """How long a busy thread may keep the interpreter, which a post needs a dozen times.
+
+    At the usual 5 ms, one group's slow rule would be felt by all. But each waiting thread wakes
+    this often, so more robots need a longer time, and Windows can count no less than 1 ms.
+    """
+    return max(0.001 if platform == "win32" else 0.0001, groups * 0.00001)
 
 
 def _allow_many_open_files() -> None:

@@ -22,13 +22,18 @@ async def watch(kits: Sequence[LiveKit], background: Background, until: asyncio.
         rest_ms = _MISSING_MS
         try:
             async for folders in _changed_folders(by_folder, until):
-                for kit in map(by_folder.__getitem__, folders):
-                    background.start(kit.change(kit.folder.refresh, refusable=False))
+                background.start(_refresh([by_folder[folder] for folder in folders]))
         except* (OSError, RuntimeError):
             # A file's name was not text, say, or the system allows no more watches. Each new
             # start reads every kit, so at the worst this becomes polling.
             rest_ms *= len(kits)
         await asyncio.sleep(rest_ms / 1000)
+
+
+async def _refresh(kits: Sequence[LiveKit]) -> None:
+    """In turn, since a thread for each kit of a class would crowd out the posts."""
+    for kit in kits:
+        await kit.change(kit.folder.refresh, refusable=False)
 
 
 async def _changed_folders(

@@ -3,8 +3,6 @@
 import asyncio
 import re
 import socket
-import subprocess
-import sys
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
@@ -12,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from robokit.web.process import accept_next
+from robokit.web.process import accept_next, switch_seconds
 from tests.web.serving import robokit_process
 
 ROOT = Path(__file__).parents[2]
@@ -48,9 +46,9 @@ def test_a_client_that_drops_while_it_is_accepted_does_not_end_the_listening():
         asyncio.run(accept_next(accept, listener))
 
 
-def test_on_windows_threads_are_switched_no_faster_than_its_waits_can_count():
-    check = "from robokit.web.process import *; prepare_to_serve(); print(sys.getswitchinterval())"
-    assert 0.001 <= float(subprocess.check_output([sys.executable, "-c", check])) < 0.005
+@pytest.mark.parametrize("groups", [1, 14, 140])
+def test_on_windows_threads_are_switched_no_faster_than_its_waits_can_count(groups):
+    assert 0.001 <= switch_seconds(groups, "win32") < 0.005
 
 
 def test_a_name_that_powershell_swallowed_is_missed(cli, tmp_path, monkeypatch):

@@ -119,7 +119,7 @@ def _serve(
             room.background.start(pretend(room, group, Random(group.id)))
 
     with listen(host, port) as listener, class_room(folder, groups, kit) as room:
-        prepare_to_serve()
+        prepare_to_serve(len(room.groups))
         Server(room, listener, host, proxy=proxy).run_until_stopped(ready)
     if room.deleted:
         show("The class has been deleted.")
