@@ -20,6 +20,7 @@
     (<new_word> <pause>)? <teaching> (the word)? <new>
     | by <new> i mean | <opening> (let | make | <before unknown>) <new> mean
     | <opening> (<new_word> <pause>)? <new> (<means> | \=)
+    | <new_word> <pause> <new> <pause> (it | that | which) <means>
     | <not (<any> this <zone>)> <new_word> <pause> (a | an)? <new>
     (as | (that | which) will? | \: | \- | \, | is | \=)
   make: Lesson = words

@@ -1,7 +1,9 @@
 # Words that look like orders and are not.
 
 - name: keep longer phrases whole
-  when: <asking> | <go> <not after doing> | <stop> | <onward> | <topic> | <clear> | start drawing
+  when: >
+    <asking> | <go> <not after doing> | <stop> | <onward> | <topic> | <clear> | start drawing
+    | <after wall> <ahead>
   make: nothing
 
 - define: described

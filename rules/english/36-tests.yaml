@@ -26,7 +26,7 @@
   make: Test = is_at(Thing.but(do="things"), no=denial)
 
 - name: until it is right inside a patch, and not just at its edge
-  when: <after until> (<you> <be>* <in> | <the>? <floor> <reaching>+) <Thing>
+  when: <after (<until> | <when>)> (<you> <be>* <in> | <the>? <floor> <reaching>+) <Thing>
   if: has_things and Thing.colour not in ("black", "white")
   priority: 1
   make: Test = is_at(Thing.but(do="things"))

@@ -25,7 +25,7 @@
   when: >
     <opening> <wh>* (how (many | much) of? | the? number of | count | total) <Thing>
     (<be>+ <colour> | <be>* there? <not (<screen> | <paper>)> <in> <Thing as where>)?
-    <not (<few> (<denial> | <colour>))> <the_rest>
+    <not (<few> (<denial> | <colour>))> <few> <screen>? <closing>
   if: talking
   do: reply(tell_number(Thing.but(do="things", colour=colour, inside=where)))
   examples:
@@ -42,12 +42,14 @@
 
 - name: where a thing is, or its colour
   when: >
-    <opening> <before wh> <few> (<before (<the> | <Noun>)> | <after ((where | colour) <be>)>)
+    <opening> <before wh> (<not (<block> | <mark> | and | then)> <any>){0,5}
+    (<before (<the> | <Noun>)> | <after ((where | colour) <be>)>)
     <Thing> (<be> <the>? (<which> | <size>))? <the_rest>
   if: talking and (which or size or Thing.name or Thing.colour or Thing.size or Thing.which)
   do: reply(tell_about(Thing.but(do="things", which=which, size=size)))
   examples:
     where is the parcel: reply(tell_about(things(name="parcel", kind="block")))
+    which block is the biggest: reply(tell_about(things(kind="block", size="big")))
 
 - name: which of two is nearer
   when: >

@@ -33,7 +33,7 @@
 - name: a remark that says what "it" or "there" is
   when: >
     <at_first> <not (<verb> | <Thing> <Destination>)> <about_a_thing>{1,2} <closing> <pause>
-    <Command>
+    <asking>* <Command>
   if: (Command.what or Command.place or Command.towards).which in ("it", "them", "there")
   do: Thing + Command
   examples:

@@ -10,12 +10,15 @@
   # "Stop when" needs no stop afterwards, but it does end whatever the robot was doing before.
   do: >
     (Command if Command.do == "stop" and not drive else nothing)
-    + (drive.but(until=Moment.until) if drive and Moment.until else Moment)
+    + (Moment if not drive else drive.but(until=Moment.until) if Moment.until
+    else Moment.but(way=drive.do))
     + (nothing if Command.do == "stop" else Command)
   examples:
     stop when you see red: stop() + forward(until="red")
     when you get to the wall turn around: forward(until="wall") + turn_around()
     reverse and when you see blue, stop: backward(until="blue")
+    reverse and stop when you're in the pond: >
+      drive_until(is_at(things(name="pond", kind="patch")), way="backward")
 
 - name: stop if
   when: >
@@ -45,4 +48,4 @@
   examples:
     if you're on blue, turn right, otherwise beep: >
       do_if(senses("blue"), then=right(), otherwise=beep())
-    beep if there's a wall: do_if(senses("wall"), then=beep())
+    beep if there's a wall right in front of you: do_if(senses("wall"), then=beep())
