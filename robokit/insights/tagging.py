@@ -19,7 +19,8 @@ from robokit.language.models.vectors import Vectors
 from robokit.problem import mistake
 
 _ENOUGH_HELD_BACK = 200
-_EAGERNESS = (0, 0.5, 1)
+# A few hundred held-back sentences cannot tell finer steps apart.
+_EAGERNESS = (0, 1)
 # New posts hold more unheard-of names than held-back ones do, so missing one is the greater risk.
 _RECALL_WEIGHT = 1.5
 _MISTAKES_SHOWN = 10
