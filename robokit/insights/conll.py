@@ -13,7 +13,9 @@ from robokit.problem import Problem, RobokitError
 from robokit.sources.text_stream import OnProblem, TextStream, open_plainly, open_stream
 
 _MOST_WORDS = 1_000_000
-_HEADING = re.compile(r"(id )?(word|token)s?( \w+)* (tag|label)s?", re.IGNORECASE)
+_HEADING_LINES = 8
+_WORD_HEADINGS = ("word", "words", "token", "tokens")
+_TAG_HEADINGS = ("tag", "tags", "label", "labels")
 # "#" is also a word, but then a tag follows it.
 _NOTE = re.compile(r"-DOCSTART-|```|# [A-Za-z][a-z][^\t]*\t*$")
 # A spreadsheet puts quotes round some cells, and doubles those inside.
@@ -33,13 +35,13 @@ class Sentence(NamedTuple):
 
 
 def read_conll(file: str, on_problem: OnProblem, column: int | None = None) -> list[Sentence]:
-    """`column` holds the tags, counted from 1; by default the last does.
+    """`column` holds the tags, counted from 1; by default the one headed "tag", or the last.
 
     A sentence with a faulty line goes to `on_problem`. Raises RobokitError if none is left.
     """
     sentences, words = [], 0
     with open_stream(file, on_problem, open_plainly) as stream:
-        for is_gap, lines in groupby(_lines(stream), key=lambda line: not line.cells):
+        for is_gap, lines in groupby(_lines(stream, column), key=lambda line: not line.cells):
             if not is_gap and (sentence := _sentence(stream, lines, column)):
                 sentences.append(sentence)
                 words += len(sentence.words)
@@ -52,14 +54,29 @@ def read_conll(file: str, on_problem: OnProblem, column: int | None = None) -> l
     return sentences
 
 
-def _lines(stream: TextStream) -> Iterator[_Line]:
+def _lines(stream: TextStream, column: int | None) -> Iterator[_Line]:
+    """Without notes. Under a heading, only the columns that it names as the word and the tag."""
+    headed = None
     for number, line in stream.lines():
         cells = list(map(_tidy, line.rstrip().split("\t" if "\t" in line else None)))
-        is_heading = number == 1 and _HEADING.fullmatch(" ".join(cells))
         if not any(cells):
             yield _Line(number, [])
-        elif cells[0] and not (is_heading or _NOTE.match(line.rstrip("\n"))):
-            yield _Line(number, cells)
+        elif _NOTE.match(line.rstrip("\n")):
+            continue
+        elif number <= _HEADING_LINES and (named := _word_and_tag_columns(cells)):
+            headed = named
+        else:
+            if headed and not column:
+                cells = [cells[at] if at < len(cells) else "" for at in headed]
+            if cells[0]:
+                yield _Line(number, cells)
+
+
+def _word_and_tag_columns(cells: list[str]) -> tuple[int, int] | None:
+    """None unless this line is a heading."""
+    words = [at for at, cell in enumerate(cells) if cell.lower() in _WORD_HEADINGS]
+    tags = [at for at, cell in enumerate(cells) if cell.lower() in _TAG_HEADINGS]
+    return (words[0], tags[-1]) if words and tags else None
 
 
 def _tidy(cell: str) -> str:

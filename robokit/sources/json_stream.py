@@ -22,6 +22,13 @@ _LINE_END = re.compile(r"\n")
 _LONGEST_WORD = 12
 """A fault this near the end of the text so far may be only a `false` or an escape cut in two."""
 
+# What people type by hand that JSON forbids, by the character at which the decoder gives up.
+_SLIPS = {
+    "/#": "JSON allows no comments.",
+    "}]": "Is there a comma before a closing bracket?",
+    "'‘’“”": 'JSON needs straight double quotes: ".',
+}
+
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -106,14 +113,15 @@ class JsonObjects:
     def _skip_garbled(self, error: Exception) -> None:
         self._is_garbled = True
         is_pretty = _LONE_BRACE.match(self._window, self._at)
+        hint = _likely_slip(error, self._window[self._at])
         if is_pretty and isinstance(error, json.JSONDecodeError):
             # The window may have moved since the error, but it ends where the error's text does.
             lines_in = error.doc.count("\n", len(error.doc) - self._held(), error.pos)
             message = f"the JSON is garbled, so the post from line {self._line} was skipped."
-            self._stream.report(self._line + lines_in, message)
+            self._stream.report(self._line + lines_in, message, hint)
         else:
             message = "this is not a whole JSON object, so the rest of the line was skipped."
-            self._stream.report(self._line, message)
+            self._stream.report(self._line, message, hint)
         next_object = rf"(?m)^[ \t]{{0,{self._indent}}}(?:\}}, *)?(?=\{{)"
         resume = re.compile(next_object) if is_pretty else _LINE_END
         self._advance(self._at + bool(is_pretty))
@@ -125,6 +133,14 @@ class JsonObjects:
 
     def _held(self) -> int:
         return len(self._window) - self._at
+
+
+def _likely_slip(error: Exception, first: str) -> str:
+    """`first` is the character with which the garbled part starts."""
+    found = first
+    if isinstance(error, json.JSONDecodeError):
+        found = error.doc[error.pos : error.pos + 1]
+    return next((hint for marks, hint in _SLIPS.items() if found and found in marks), "")
 
 
 def _may_be_unfinished(error: json.JSONDecodeError) -> bool:

@@ -125,6 +125,7 @@ def test_vectors_tell_a_food_from_a_place_in_the_same_company(vectors):
         '"Token"\t"POS"\t"Tag"\n"New"\t\t"B-loc"\n"York"\tN\tI-loc\t\n#\t#\tO\n\t\t\nhi\tU\tO',
         "```\n# Typed by us\nNew b-loc\nYork\ti-loc \n# o\n\nhi o\n```\n",
         "1-2\tNewYork\t_\n1\tNew\tB-loc\n2\tYork\tI-loc\n3\t#\tO\n\n1\thi\tO\n",
+        "```\ntag\tword\tnotes\nB-loc\tNew\nI-loc\tYork\tsure?\nO\t#\n\nO\thi\n```\n",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
