@@ -3,11 +3,12 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from robokit import extras
 from robokit.language.models.classifier import MOST_LABELS
+from robokit.language.models.tagger import OUTSIDE
 from robokit.language.tokens import fold
 from robokit.problem import Problem, RobokitError, mistake
 from robokit.sources.saved import read_records
@@ -94,6 +95,18 @@ def check_teachable(examples: Sequence[Example], test: Sequence[Example]) -> Non
         hint = f"Give at least {FEWEST_OF_A_LABEL} different posts for each of two labels."
         raise mistake(f"There are too few posts to learn from: {have}.", hint)
     check_shared_labels(counts.keys(), {example.label for example in test})
+
+
+def likely_slips(examples: Sequence[Example], test: Sequence[Example]) -> Iterator[str]:
+    """What does not stop the training, but would make its score mislead."""
+    counts = Counter(example.label for example in examples)
+    if lone := [f'"{label}"' for label, count in counts.items() if count == 1]:
+        yield f"Only one post has the label {' or '.join(lone)}. Is it misspelt, or a heading?"
+    if counts[OUTSIDE.lower()] and any(label.startswith("b-") for label in counts):
+        yield "These labels look like tags of words. For a tagger, end the file's name in .conll."
+    shown = {wording(example.text) for example in examples}
+    if seen := sum(wording(example.text) in shown for example in test):
+        yield f"It had learnt from {seen:,} of the test's {len(test):,} posts, which flatters it."
 
 
 def check_shared_labels(learnt: Collection[str], tested: Collection[str]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -39,7 +40,8 @@ def test_learn_shows_the_table_the_baseline_the_rules_and_the_words(cli, folder)
 
 def test_a_saved_model_drives_a_rule(cli, folder):
     cli("new", "kit")
-    assert cli("learn", "moods.csv", "--save", "kit/models/mood.json").status == 0
+    saved = cli("learn", "moods.csv", "--save", "kit/models/mood.json")
+    assert (saved.status, saved.err) == (0, f"Saved as {Path('kit/models/mood.json')}.\n")
     (folder / "kit/rules/20-mood.yaml").write_text("- when: <mood_happy>\n  do: spin()\n")
     (folder / "two.txt").write_text("what a clever machine\nwhat a boring machine\n")
     read = lines(cli("read", "two.txt", "--kit", "kit", "--json"))
@@ -76,6 +78,22 @@ def test_unlabelled_rows_are_reported_and_the_rest_are_learnt(cli, folder):
     result = cli("learn", "some.csv", "--json")
     assert (result.status, lines(result)[0]["trained_on"]) == (1, 36)
     assert "line 38: left out this post and 1 more" in result.err
+
+
+@pytest.mark.parametrize(
+    ("more", "options", "words"),
+    [
+        ("so nice,hapy\n", [], 'Only one post has the label "hapy".'),
+        ("to,O\nat,O\nOslo,B-place\nRome,B-place\n", [], "look like tags of words"),
+        ("", ["--test", "moods.csv"], f"learnt from {len(MOODS)} of the test's {len(MOODS)}"),
+        ("", ["--save", "nowhere/models/mood.json"], "only from inside a kit"),
+    ],
+)
+def test_a_likely_slip_is_pointed_out_and_stops_nothing(cli, folder, more, options, words):
+    (folder / "mine.csv").write_text(sheet(MOODS) + more)
+    result = cli("learn", "mine.csv", *options)
+    assert result.status == 0
+    assert words in result.err
 
 
 def test_a_test_file_with_other_labels_is_refused(cli, folder):

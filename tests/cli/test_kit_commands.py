@@ -127,3 +127,10 @@ def test_score_judges_conversations_in_the_arenas_beside_them(cli, write_files):
 def test_check_does_not_say_no_problems_beside_a_failing_example(cli, write_files):
     kit = write_files({"rules/a.yaml": "- when: a\n  do: left()\n  examples:\n    b: left()"})
     assert cli("check", kit).out.endswith("1 problem. 0 of 1 examples pass.\n")
+
+
+def test_check_takes_its_kit_either_way_and_says_if_it_was_given_none(cli, write_files):
+    kit = write_files({"rules/1.yaml": "- when: ("})
+    assert cli("check", "--kit", kit) == cli("check", kit)
+    assert (cli("check", kit).status, cli("check", kit).err) == (1, "")
+    assert "shipped kit english" in cli("check").err

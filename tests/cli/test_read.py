@@ -42,6 +42,20 @@ def test_a_garbled_line_is_named_and_the_status_is_1(read):
     assert result.status == 1
 
 
+def test_a_file_with_no_posts_says_so(read):
+    result = read("id,text\n")
+    assert (result.status, result.out) == (0, "")
+    assert result.err.endswith("posts: has no posts.\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [('{"text": "b",}', "a comma before"), ("// saved", "no comments"), ("{'a': 1}", "double")],
+)
+def test_a_slip_in_json_that_was_typed_by_hand_is_named(read, line, cause):
+    assert cause in read(f'{{"text": "a"}}\n{line}\n').err
+
+
 def test_a_big_file_shows_a_bar_on_a_terminal_only(read, monkeypatch):
     monkeypatch.setattr(posts, "BIG_FILE_BYTES", 1)
     monkeypatch.setenv("TERM", "xterm")

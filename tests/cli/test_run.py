@@ -3,12 +3,11 @@
 import signal
 import socket
 import sys
-import time
 
 import pytest
 
 from robokit.kits.files import read_kit_files
-from tests.web.serving import HOST, Browser, robokit_process, serve_solo
+from tests.web.serving import HOST, Browser, eventually, robokit_process, serve_solo
 
 
 def test_with_no_kit_it_makes_my_kit_once_and_a_post_moves_the_robot(tmp_path):
@@ -77,16 +76,15 @@ def test_a_broken_kit_opens_so_that_it_can_be_mended(tmp_path, write_files):
 def test_ctrl_c_ends_it_quietly_with_a_page_open_a_move_running_and_a_request_half_sent(tmp_path):
     with robokit_process("run", "english", cwd=tmp_path) as run, Browser(run.urls[0]) as page:
         page.listen().until("status")
-        page.say("dance")
+        assert page.say("wait 60 seconds, then wait 60 seconds")["steps"]
         with socket.create_connection((HOST, int(page.url.rpartition(":")[2]))) as half:
             half.sendall(
                 b"POST /api/posts HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n"
             )
-            page.see("/api/robot")
-            pressed = time.monotonic()
+            eventually(lambda: page.see("/api/robot")["busy"])
             run.send_signal(signal.SIGINT)
+            # None of the three ends by itself in this time.
             assert (run.wait(10), run.stderr.read()) == (0, "")
-            assert time.monotonic() - pressed < 3
 
 
 def test_a_busy_port_gets_a_sentence(cli):
@@ -101,6 +99,7 @@ def test_a_busy_port_gets_a_sentence(cli):
     ("arguments", "status", "clue"),
     [
         (["startr"], 1, 'Did you mean "starter"?'),
+        (["--kit", "startr"], 1, 'Did you mean "starter"?'),
         (["starter", "--arena", "moon"], 1, "moon"),
         (["starter", "--robot", "lego"], 2, "ev3:HOST"),
         (["starter", "--follow", "tom"], 2, "x:@"),

@@ -86,8 +86,10 @@ def mastodon():
 
 
 @pytest.fixture
-def watcher(x, bluesky):
+def watcher(x, bluesky, monkeypatch):
     """Asks for the stand-ins, so that no client is ever left pointing at a real service."""
+    for module in ("x.source", "bluesky"):
+        monkeypatch.setattr(f"robokit.sources.{module}.GLANCE_SECONDS", 0.01)
     watcher = Watcher()
     yield watcher
     if watcher.collector:

@@ -1,13 +1,20 @@
 """`robokit class`: run a whole room from one computer, and look after what it stores."""
 
+import sys
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from robokit.cli.options import KIT_HELP
 from robokit.cli.output import show, show_csv, tell
-from robokit.cli.serving import NoBrowserOption, PortOption, ProxyOption, UrlOption, announce
+from robokit.cli.serving import NoBrowserOption, PortOption, announce
+from robokit.textfile import write_text
+from robokit.workshop.class_folder import delete_class, expect_class, open_class, restore_class
+from robokit.workshop.export import csv_lines
+from robokit.workshop.roster import Roster
 
 if TYPE_CHECKING:
     from robokit.web.proxy import Proxy
@@ -19,8 +26,15 @@ CsvOption = Annotated[
 HostOption = Annotated[
     str | None, typer.Option(help="The address to listen on: all of them, or 127.0.0.1 with --url.")
 ]
+UrlOption = Annotated[
+    str | None, typer.Option(help="The class's https:// address, behind a reverse proxy.")
+]
+ProxyOption = Annotated[
+    str | None,
+    typer.Option(metavar="IP", help="With --url: where the proxy runs, if not on this computer."),
+]
 
-class_app = typer.Typer(help="Run a whole class from this computer.", no_args_is_help=True)
+app = typer.Typer()
 
 _RENEWED = "Some join codes had expired and have been replaced: print the cards again."
 _LENGTHENED = (
@@ -29,18 +43,18 @@ _LENGTHENED = (
 )
 
 
-def register(app: typer.Typer) -> None:
-    app.add_typer(class_app, name="class")
-
-
-@class_app.command()
+@app.command()
 def start(
     folder: ClassFolder,
     groups: Annotated[
-        int | None, typer.Option(min=1, max=200, help="14 for a new class. More can be added.")
+        int | None,
+        typer.Option(min=1, max=200, metavar="N", help="14 for a new class. More can be added."),
     ] = None,
     kit: Annotated[
-        str | None, typer.Option("--from", help=f"What new groups start from. {KIT_HELP}")
+        str | None,
+        typer.Option(
+            "--from", "--kit", metavar="KIT", help=f"What new groups start from. {KIT_HELP}"
+        ),
     ] = None,
     host: HostOption = None,
     port: PortOption = None,
@@ -57,13 +71,11 @@ def start(
     _serve(folder, groups, kit, host, port, no_browser, proxy=behind)
 
 
-@class_app.command()
+@app.command()
 def rehearse(
     host: HostOption = None, port: PortOption = None, no_browser: NoBrowserOption = False
 ) -> None:
     """Try the desk, the projector and your network with 14 pretend groups. Nothing is kept."""
-    from tempfile import TemporaryDirectory
-
     with TemporaryDirectory(prefix="robokit-") as scratch:
         _serve(Path(scratch, "rehearsal"), None, "english", host, port, no_browser, pretending=True)
 
@@ -79,8 +91,6 @@ def _serve(
     proxy: "Proxy | None" = None,
     pretending: bool = False,
 ) -> None:
-    from random import Random
-
     from robokit.web.addresses import host_and_port, listen
     from robokit.web.process import prepare_to_serve
     from robokit.web.server import Server
@@ -125,12 +135,9 @@ def _serve(
         show("The class has been deleted.")
 
 
-@class_app.command()
+@app.command()
 def codes(folder: ClassFolder) -> None:
     """Print each team and its join code."""
-    from robokit.workshop.class_folder import open_class
-    from robokit.workshop.roster import Roster
-
     with open_class(folder) as store:
         roster = Roster(store)
         if roster.renew_expired_codes():
@@ -139,36 +146,64 @@ def codes(folder: ClassFolder) -> None:
             show(f"{team.name}\t{team.code}")
 
 
-@class_app.command()
+@app.command()
+def report(
+    folder: ClassFolder,
+    private: Annotated[
+        bool, typer.Option("--private", help="The teacher's copy, with unapproved words too.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The file to write, instead of printing.")
+    ] = None,
+) -> None:
+    """Make one HTML page about the class's posts, safe to show to the room."""
+    from robokit.insights.report import report_page
+    from robokit.web.views.report import class_record
+
+    with open_class(folder) as store:
+        page = report_page(class_record(store, private=private))
+    if output is None and sys.stdout.isatty():
+        # HTML is no use on a terminal. The copies differ in name, so neither passes for the other.
+        output = Path(f"{folder.resolve().name}-{'private-' * private}report.html")
+    if output:
+        write_text(output, page)
+        show(f"Wrote {output}. Open it in a browser.")
+    else:
+        print(page)
+
+
+@app.command()
+def marks(folder: ClassFolder, output: CsvOption = None) -> None:
+    """Print each team's results, hints and catch-ups as CSV."""
+    from robokit.workshop.lesson_progress import marks_csv
+
+    with open_class(folder) as store:
+        show_csv(marks_csv(store), output)
+
+
+@app.command()
 def export(
     folder: ClassFolder,
     held: Annotated[bool, typer.Option("--held", help="Only what the filter held.")] = False,
     output: CsvOption = None,
 ) -> None:
     """Print the log of posts as CSV."""
-    from robokit.workshop.class_folder import open_class
-    from robokit.workshop.export import csv_lines
-
     with open_class(folder) as store:
         show_csv(csv_lines(store, held), output)
 
 
-@class_app.command()
+@app.command()
 def restore(folder: ClassFolder) -> None:
     """Carry on with a damaged class, from its last backup. Its kits stay as they are."""
-    from robokit.workshop.class_folder import restore_class
-
     show(restore_class(folder))
 
 
-@class_app.command()
+@app.command()
 def delete(
     folder: ClassFolder,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Delete a class for good: its kits, posts, codes and history."""
-    from robokit.workshop.class_folder import delete_class, expect_class
-
     expect_class(folder)
     if not yes:
         typer.confirm(f"Delete every kit and post of the class in {folder}?", abort=True)

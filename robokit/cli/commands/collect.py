@@ -7,21 +7,22 @@ from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from robokit.cli.following import BudgetOption, News, States, parse_follows
 from robokit.cli.output import show_json, tell
-from robokit.cli.posts import BudgetOption, parse_follows
 from robokit.post import Post
+from robokit.sources.collector import Collector
 from robokit.sources.follow import FORMS, X_BUDGET, Follow
-
-States = list[dict[str, Any]]
 
 
 def collect(
     follow: Annotated[list[str], typer.Argument(metavar="FOLLOW...", help=f"{FORMS}.")],
-    limit: Annotated[int | None, typer.Option(min=1, help="Stop after this many posts.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Stop after this many posts.")
+    ] = None,
     save: Annotated[Path | None, typer.Option(help="Also add the posts to this file.")] = None,
     x_budget: BudgetOption = X_BUDGET,
 ) -> None:
@@ -58,12 +59,11 @@ class LivePosts:
     """Iterates posts until every source has failed, telling of each change of state."""
 
     def __init__(self, follows: list[Follow], x_budget: int) -> None:
-        from robokit.sources.collector import Collector
 
         self.has_failure = False
         self._follows = follows
         self._events: SimpleQueue[Post | States] = SimpleQueue()
-        self._told: dict[str, tuple[str, str]] = {}
+        self._news = News()
         self._collector: Collector = Collector(
             on_post=lambda delivery: self._events.put(delivery.post),
             on_held=lambda delivery: self._events.put(delivery.post),
@@ -98,13 +98,7 @@ class LivePosts:
                 tell(f"{state['name']}: {state['reads']:,} of {state['budget']:,} posts read.")
 
     def _tell_changes(self, states: States) -> None:
-        for state in states:
-            news = (state["status"], state["message"])
-            if self._told.get(state["name"]) != news and state["status"] != "connecting":
+        for state in self._news.among(states):
+            if state["status"] != "connecting":
                 tell(state["summary"])
-            self._told[state["name"]] = news
             self.has_failure |= state["status"] == "failed"
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(collect)

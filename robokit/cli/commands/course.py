@@ -1,18 +1,18 @@
 """`robokit challenge`, `robokit lesson` and `robokit handouts`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from msgspec import to_builtins
 
-from robokit.cli.commands.classroom import ClassFolder, CsvOption, class_app
-from robokit.cli.options import JsonOption, KitOption
-from robokit.cli.output import show, show_csv, show_json, tell
+from robokit.cli.options import JsonOption, KitOption, as_a_wrong_call
+from robokit.cli.output import show, show_json, tell
+from robokit.course.challenge_file import load_challenge
+from robokit.course.grading import Result, mark_kit
+from robokit.course.lessons import OWN_FOLDER, OWN_FOLDER_VARIABLE, Course, Lesson, load_course
+from robokit.kits.files import create_kit, read_kit_files
 from robokit.problem import RobokitError
-
-if TYPE_CHECKING:
-    from robokit.course.grading import Result
-    from robokit.course.lessons import Course, Lesson
 
 
 def challenge(
@@ -23,12 +23,6 @@ def challenge(
     as_json: JsonOption = False,
 ) -> None:
     """Check a kit against a lesson's challenge. Exits with 1 until it passes."""
-    from msgspec import to_builtins
-
-    from robokit.course.grading import mark_kit
-    from robokit.course.lessons import load_course
-    from robokit.kits.files import read_kit_files
-
     course = load_course()
     if name is None:
         _list_challenges(course, as_json)
@@ -47,16 +41,12 @@ def challenge(
     raise typer.Exit(0 if result.passed else 1)
 
 
-def _find_lesson(course: "Course", name: str) -> "Lesson":
-    try:
+def _find_lesson(course: Course, name: str) -> Lesson:
+    with as_a_wrong_call():
         return course.lesson(name)
-    except RobokitError as error:
-        raise typer.BadParameter(str(error)) from error
 
 
-def _list_challenges(course: "Course", as_json: bool) -> None:
-    from robokit.course.challenge_file import load_challenge
-
+def _list_challenges(course: Course, as_json: bool) -> None:
     lessons = [lesson for lesson in course.lessons if lesson.has_challenge]
     width = max(len(lesson.name) for lesson in lessons)
     problems = []
@@ -74,7 +64,7 @@ def _list_challenges(course: "Course", as_json: bool) -> None:
         raise RobokitError(*dict.fromkeys(problems))
 
 
-def _show_result(result: "Result") -> None:
+def _show_result(result: Result) -> None:
     width = max(len(mark.name) for mark in result.marks)
     for mark in result.marks:
         show(f"  {'ok' if mark.passed else 'not yet':9}{mark.name:{width}}  {mark.score}")
@@ -91,20 +81,17 @@ def _show_result(result: "Result") -> None:
     show("Passed!" if result.passed else "Not passed yet.")
 
 
-def lesson_kit(
+def lesson(
     name: Annotated[str, typer.Argument(help="A lesson's name or number.")],
     folder: Annotated[Path, typer.Argument(help="Where to make the kit.")],
     answer: Annotated[bool, typer.Option("--answer", help="Make the model answer.")] = False,
 ) -> None:
     """Make the kit that a lesson starts from. Never overwrites."""
-    from robokit.course.lessons import load_course
-    from robokit.kits.files import create_kit
-
     course = load_course()
-    lesson = _find_lesson(course, name)
-    create_kit(folder, course.model_kit(lesson) if answer else course.starting_kit(lesson))
+    found = _find_lesson(course, name)
+    create_kit(folder, course.model_kit(found) if answer else course.starting_kit(found))
     stage = "answer to" if answer else "start of"
-    show(f'Made {folder}, the {stage} "{lesson.title}". Try it with: robokit run "{folder}"')
+    show(f'Made {folder}, the {stage} "{found.title}". Try it with: robokit run "{folder}"')
 
 
 def handouts(
@@ -114,7 +101,6 @@ def handouts(
     ] = False,
 ) -> None:
     """Write the course as printable pages, with the answers in a folder apart."""
-    from robokit.course.lessons import OWN_FOLDER, OWN_FOLDER_VARIABLE, load_course
     from robokit.course.printing import copy_source, write_handouts
 
     if source:
@@ -124,19 +110,3 @@ def handouts(
     else:
         contents = write_handouts(load_course(), folder)
         show(f"Open this in a browser, and print from there: {contents}")
-
-
-def marks(folder: ClassFolder, output: CsvOption = None) -> None:
-    """Print each team's results, hints and catch-ups as CSV."""
-    from robokit.workshop.class_folder import open_class
-    from robokit.workshop.lesson_progress import marks_csv
-
-    with open_class(folder) as store:
-        show_csv(marks_csv(store), output)
-
-
-def register(app: typer.Typer) -> None:
-    class_app.command()(marks)
-    app.command()(challenge)
-    app.command("lesson")(lesson_kit)
-    app.command()(handouts)

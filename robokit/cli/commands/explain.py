@@ -1,30 +1,31 @@
 """`robokit explain`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from robokit import load_kit
 from robokit.cli.options import JsonOption, KitOption
 from robokit.cli.output import show, show_json
-
-if TYPE_CHECKING:
-    from robokit.language.explanation import Explanation, Span
+from robokit.language.explanation import Explanation, Span
+from robokit.robots.arena_file import load_arena
+from robokit.robots.catalogue import describe
+from robokit.session.conversation import Conversation
 
 
 def explain(
     text: Annotated[list[str], typer.Argument(help="The post.")],
     kit: KitOption = "english",
-    arena: Annotated[str, typer.Option(help="The arena whose things it may name.")] = "playground",
+    arena: Annotated[
+        str, typer.Option("--arena", metavar="ARENA", help="The one whose things it may name.")
+    ] = "playground",
     after: Annotated[
-        list[str] | None, typer.Option(help="A post that came before it. Give one for each.")
+        list[str] | None,
+        typer.Option(metavar="POST", help="A post that came before it. Give one for each."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show every stage of understanding one post, or why nothing happened."""
-    from robokit.robots.arena_file import load_arena
-    from robokit.session.conversation import Conversation
-
     loaded, mat, conversation = load_kit(kit), load_arena(arena), Conversation()
     for earlier in after or ():
         steps = loaded.understand(earlier, conversation.context(mat)).steps
@@ -39,10 +40,8 @@ def explain(
             heading = ""
 
 
-def _stages(explanation: "Explanation") -> dict[str, list[str]]:
-    from robokit.robots.catalogue import describe
-
-    def words(span: "Span") -> str:
+def _stages(explanation: Explanation) -> dict[str, list[str]]:
+    def words(span: Span) -> str:
         return f'"{explanation.text[span.start : span.end]}"'
 
     lists: dict[str, list[str]] = {}
@@ -75,7 +74,3 @@ def _stages(explanation: "Explanation") -> dict[str, list[str]]:
 
 def _values(values: dict[str, str]) -> str:
     return ", ".join(f"{name} is {value}" for name, value in values.items())
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(explain)

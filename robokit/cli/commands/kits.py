@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from robokit.cli.options import KIT_HELP
-from robokit.cli.output import show
-from robokit.problem import RobokitError
+from robokit.cli.options import KIT_HELP, KitAsOption
+from robokit.cli.output import show, tell
+from robokit.kits.files import create_kit, extending_files, read_kit_files
+from robokit.session.check import check_kit
 
 
 def new(
@@ -20,22 +21,20 @@ def new(
     ] = None,
 ) -> None:
     """Make a kit to edit. Never overwrites."""
-    from robokit.kits.files import create_kit, extending_files, read_kit_files
-
     if source and extends:
-        raise RobokitError("Give either --from or --extends, not both.")
+        raise typer.BadParameter("Give either --from or --extends, not both.")
     source = source or "starter"
     create_kit(folder, extending_files(extends) if extends else read_kit_files(source))
     how = f"on top of {extends}" if extends else f"from {source}"
     show(f'Made {folder} {how}. Try it with: robokit run "{folder}"')
 
 
-def check(kit: Annotated[str, typer.Argument(help=KIT_HELP)] = "english") -> None:
+def check(
+    kit: Annotated[str | None, typer.Argument(help=f"{KIT_HELP} With none: english.")] = None,
+    kit_option: KitAsOption = None,
+) -> None:
     """Find a kit's problems, and run its rules' examples."""
-    from robokit.kits.files import read_kit_files
-    from robokit.session.check import check_kit
-
-    report = check_kit(read_kit_files(kit))
+    report = check_kit(read_kit_files(kit or kit_option or "english"))
     for problem in report.problems:
         show(str(problem))
     failed = [example for example in report.examples if not example.passed]
@@ -49,9 +48,6 @@ def check(kit: Annotated[str, typer.Argument(help=KIT_HELP)] = "english") -> Non
     if report.kit:
         summary += f" {len(report.examples) - len(failed)} of {len(report.examples)} examples pass."
     show(summary)
+    if not (kit or kit_option):
+        tell("That was the shipped kit english. Check your own with: robokit check FOLDER")
     raise typer.Exit(0 if report.is_clean else 1)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(new)
-    app.command()(check)

@@ -31,7 +31,9 @@ _Curve = Annotated[bool, _option("Training", "--curve", None, "Show the learning
 _Column = Annotated[
     int | None, _option("Training", "--column", "N", "The .conll column with the tags.", min=2)
 ]
-_Kit = Annotated[str | None, typer.Option(help="Give this kit's rules the same test.")]
+_Kit = Annotated[
+    str | None, typer.Option("--kit", metavar="KIT", help="Give this kit's rules the same test.")
+]
 _UseVectors = Annotated[
     bool, _option("Vectors", "--vectors", None, "Use sentence vectors. They are downloaded once.")
 ]
@@ -78,6 +80,10 @@ def learn(
     trains, competes = bool(test or save or curve or column), bool(contest or prompt or answers)
     if trains + competes + (near is not None) + (after is not None) > 1:
         raise typer.BadParameter("do one job at a time: training, --contest, --near or --after.")
+    if prompt and answers:
+        raise typer.BadParameter("use --prompt first, and --answers once you have the reply.")
+    if near is not None and not near.strip():
+        raise typer.BadParameter("give a word or a phrase.", param_hint="--near")
     wants_vectors = use_vectors or bool(source) or near is not None
     if not file and (trains or competes or after is not None or not wants_vectors):
         raise typer.BadParameter("give a file to learn from.", param_hint="FILE")
@@ -104,7 +110,3 @@ def _get_vectors(source: Path | None, *, may_fetch: bool) -> "Vectors":
         tell(f"Getting sentence vectors (24 MB) from {source or 'the model hub'}, this once.")
         install_vectors(source)
     return load_vectors()
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(learn)

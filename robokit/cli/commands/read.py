@@ -2,8 +2,6 @@
 
 import sys
 
-import typer
-
 from robokit import load_kit
 from robokit.cli.options import JsonOption, KitOption, PostsFile
 from robokit.cli.output import show, show_json
@@ -27,7 +25,3 @@ def read(file: PostsFile, kit: KitOption = "english", as_json: JsonOption = Fals
             if file == "-":
                 # The posts may be live ones, piped from `collect`.
                 sys.stdout.flush()
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(read)

@@ -1,28 +1,24 @@
 """`robokit replay`: drive the simulator with a file of posts, at full speed."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from robokit import Session
 from robokit.cli.options import JsonOption, KitOption, PostsFile
 from robokit.cli.output import show, show_json, tell
-
-if TYPE_CHECKING:
-    from robokit import Session
-    from robokit.post import Post
+from robokit.cli.posts import saved_posts
+from robokit.post import Post
+from robokit.robots.catalogue import describe
+from robokit.robots.picture import draw_svg
+from robokit.textfile import write_text
 
 ArenaOption = Annotated[str, typer.Option("--arena", help="A shipped arena's name, or a file.")]
 PictureOption = Annotated[
     Path | None,
     typer.Option("--picture", metavar="F.svg", dir_okay=False, help="Draw the robot's path."),
 ]
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(replay)
 
 
 def replay(
@@ -33,11 +29,6 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Simulate a file of posts at full speed, and say where the robot ends."""
-    from robokit import Session
-    from robokit.cli.posts import saved_posts
-    from robokit.robots.picture import draw_svg
-    from robokit.textfile import write_text
-
     if picture and picture.suffix.lower() != ".svg":
         raise typer.BadParameter("the picture's name should end in .svg", param_hint="--picture")
     session = Session(kit, arena)
@@ -57,8 +48,6 @@ def replay(
 
 
 def _replay_post(number: int, post: Post, session: Session, as_json: bool) -> None:
-    from robokit.robots.catalogue import describe
-
     # A retweet never gives an order.
     turn = session.post("" if post.is_repost else post.text)
     # Why chatter was passed over is left out: a file of tweets would give little else.

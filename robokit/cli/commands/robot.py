@@ -1,23 +1,30 @@
 """`robokit robot`: find, check, calibrate and set up a real robot."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from robokit.cli.options import as_a_wrong_call
 from robokit.cli.output import show, tell
 from robokit.problem import RobokitError
+from robokit.robots.real.body import sensor_name
+from robokit.robots.real.driver import RealRobot
+from robokit.robots.real.finding import find_robots
 from robokit.robots.real.kinds import FORMS, Address, parse_address
+from robokit.robots.real.settings import (
+    FACTORY_PASSWORD,
+    load_settings,
+    read_amount,
+    save_settings,
+    settings_path,
+)
+from robokit.robots.run import Run
 from robokit.step import Step
-
-if TYPE_CHECKING:
-    from robokit.robots.real.driver import RealRobot
 
 RobotArgument = Annotated[str, typer.Argument(metavar="ROBOT", help=f"One of {FORMS}.")]
 ChangesArgument = Annotated[
@@ -35,19 +42,12 @@ _NEEDS = {
 }
 _SLOW_LOOP_SECONDS = 0.1
 
-
-def register(app: typer.Typer) -> None:
-    robot = typer.Typer(help="Find, check and set up a real robot.", no_args_is_help=True)
-    robot.command("list")(list_robots)
-    for command in (check, calibrate, settings):
-        robot.command()(command)
-    app.add_typer(robot, name="robot")
+app = typer.Typer()
 
 
+@app.command("list")
 def list_robots() -> None:
     """List the robots that this computer can see, with the address of each."""
-    from robokit.robots.real.finding import find_robots
-
     search = find_robots()
     for address in search.found:
         typed = f'"{address}"' if " " in address.place else address
@@ -58,9 +58,10 @@ def list_robots() -> None:
         tell(note)
 
 
+@app.command()
 def check(robot: RobotArgument) -> None:
     """Check the link, battery and ports, then beep and nudge each wheel."""
-    address = read_address(robot)
+    address = _read_address(robot)
     with closing(_connect(address)) as driver:
         link = driver.scene.link
         assert link
@@ -84,11 +85,10 @@ def check(robot: RobotArgument) -> None:
         raise typer.Exit(1)
 
 
+@app.command()
 def calibrate(robot: RobotArgument) -> None:
     """Drive and spin, ask what you measured, and save the wheel size and track."""
-    from robokit.robots.real.settings import load_settings, save_settings, settings_path
-
-    address = read_address(robot)
+    address = _read_address(robot)
     with closing(_connect(address)) as driver:
         show(f"The robot will drive {_TRIAL_CM} cm. Put it on the floor and mark where it is.")
         _perform_when_ready(driver, Step("forward", {"cm": _TRIAL_CM}))
@@ -105,11 +105,10 @@ def calibrate(robot: RobotArgument) -> None:
     show(f"Saved in {settings_path()}")
 
 
+@app.command()
 def settings(robot: RobotArgument, changes: ChangesArgument = None) -> None:
     """Show or change a robot's ports, reversed motors, limits and login."""
-    from robokit.robots.real.settings import load_settings, save_settings, settings_path
-
-    address = read_address(robot)
+    address = _read_address(robot)
     current = load_settings(address)
     for change in changes or []:
         name, equals, value = change.partition("=")
@@ -125,24 +124,17 @@ def settings(robot: RobotArgument, changes: ChangesArgument = None) -> None:
     show(f"Kept in {settings_path()}")
 
 
-def read_address(robot: str, option: str | None = None) -> Address:
-    """A bad address is a wrong call."""
-    try:
+def _read_address(robot: str) -> Address:
+    with as_a_wrong_call():
         return parse_address(robot)
-    except RobokitError as error:
-        raise typer.BadParameter(str(error), param_hint=option) from error
 
 
 def _connect(address: Address) -> RealRobot:
-    from robokit.robots.real.driver import RealRobot
-
     tell(f"Connecting to {address}.{' A brick can take a minute.' * address.kind.has_login}")
     return RealRobot(address)
 
 
 def _show_ports(address: Address, driver: RealRobot, ports: Mapping[str, str]) -> None:
-    from robokit.robots.real.body import sensor_name
-
     for port in address.kind.ports:
         show(f"Port {port[-1]}: {ports.get(port, 'empty')}")
     for reading, uses in _NEEDS.items():
@@ -151,8 +143,6 @@ def _show_ports(address: Address, driver: RealRobot, ports: Mapping[str, str]) -
 
 
 def _perform(driver: RealRobot, step: Step) -> None:
-    from robokit.robots.run import Run
-
     if problem := Run(driver, [step]).perform().problem:
         raise RobokitError(problem)
 
@@ -175,8 +165,6 @@ def _try(what: str, action: Callable[[], None], success: str) -> bool:
 
 def _measure(question: str, expected: float) -> float:
     """Ask until the answer is believable. Gives it as a share of what was expected."""
-    from robokit.robots.real.settings import read_amount
-
     least, most = expected / 2, expected * 1.7
     while not least <= (amount := read_amount(typer.prompt(question)) or 0) <= most:
         show(f"That should be a number between {least:g} and {most:g}.")
@@ -185,7 +173,6 @@ def _measure(question: str, expected: float) -> float:
 
 def _offer_new_password(address: Address) -> None:
     from robokit.robots.ev3.ssh import change_password
-    from robokit.robots.real.settings import FACTORY_PASSWORD, load_settings, save_settings
 
     current = load_settings(address)
     if current.password != FACTORY_PASSWORD or current.key_file:

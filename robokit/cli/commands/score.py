@@ -2,20 +2,20 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from robokit import load_kit
+from robokit import Session, load_kit
 from robokit.cli.options import JsonOption, KitOption
 from robokit.cli.output import show, show_json
+from robokit.cli.posts import saved_records, skipping
+from robokit.kits.kit import Kit
+from robokit.kits.score import Score, Verdict, read_label
 from robokit.problem import Problem, RobokitError
+from robokit.session.judging import judge, read_case
+from robokit.sources.saved import Record
 from robokit.step import show_steps
-
-if TYPE_CHECKING:
-    from robokit.kits.kit import Kit
-    from robokit.kits.score import Score
-    from robokit.sources.saved import Record
 
 
 def score(
@@ -26,12 +26,9 @@ def score(
     as_json: JsonOption = False,
 ) -> None:
     """Measure a kit on labelled posts or conversations, and show each miss."""
-    from robokit.cli.posts import saved_records
-    from robokit.kits.score import Score
-
     loaded = load_kit(kit)
     posts, conversations = Score(), Counter[str]()
-    with saved_records(cases, columns=("text", "steps")) as records:
+    with skipping() as skip, saved_records(cases, skip, ("text", "steps")) as records:
         for record in records:
             try:
                 if "expect" in record.fields:
@@ -39,7 +36,7 @@ def score(
                 else:
                     _score(record, loaded, posts, as_json)
             except RobokitError as error:
-                records.skip(Problem(str(error), cases, record.line))
+                skip(Problem(str(error), cases, record.line))
         if not (posts.counts or conversations):
             raise RobokitError(Problem("has no labelled posts.", cases))
         if posts.counts:
@@ -48,9 +45,7 @@ def score(
             _summarise_conversations(conversations, as_json)
 
 
-def _score(record: "Record", kit: "Kit", total: "Score", as_json: bool) -> None:
-    from robokit.kits.score import read_label
-
+def _score(record: Record, kit: Kit, total: Score, as_json: bool) -> None:
     text, expected = record.post.text, read_label(record.fields.get("steps"), kit)
     got = kit.understand_post(record.post).steps
     if (verdict := total.add(expected, got)).is_right:
@@ -62,10 +57,7 @@ def _score(record: "Record", kit: "Kit", total: "Score", as_json: bool) -> None:
         show(f'{verdict}: "{text}": expected {show_steps(expected)}, got {show_steps(got)}')
 
 
-def _judge(record: "Record", kit: "Kit", folder: Path, as_json: bool) -> str:
-    from robokit import Session
-    from robokit.session.judging import judge, read_case
-
+def _judge(record: Record, kit: Kit, folder: Path, as_json: bool) -> str:
     case = read_case(record.fields)
     beside = folder / f"{case.arena}.yaml"
     judged = judge(case, Session(kit, beside if beside.is_file() else case.arena))
@@ -98,9 +90,7 @@ def _show_row(heading: str, count: int, out_of: int, meaning: str) -> None:
     show(f"{heading:12}{share:>6}  {count} of {out_of} {meaning}")
 
 
-def _summarise(total: "Score", as_json: bool) -> None:
-    from robokit.kits.score import Verdict
-
+def _summarise(total: Score, as_json: bool) -> None:
     posts = total.counts.total()
     if as_json:
         counts = {verdict.name.lower(): total.counts[verdict] for verdict in Verdict}
@@ -117,7 +107,3 @@ def _summarise(total: "Score", as_json: bool) -> None:
     ]
     for heading, verdict, out_of, meaning in rows:
         _show_row(heading, total.counts[verdict], out_of, meaning)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(score)

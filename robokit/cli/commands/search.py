@@ -2,18 +2,17 @@
 
 import sys
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from robokit import load_kit
-from robokit.cli.options import JsonOption, KitOption, PostsFile
+from robokit.cli.options import JsonOption, KitOption, PostsFile, as_a_wrong_call
 from robokit.cli.output import show, show_json, tell
-from robokit.cli.posts import saved_records
-from robokit.problem import Problem, RobokitError
-
-if TYPE_CHECKING:
-    from robokit.insights.search import Hit
+from robokit.cli.posts import saved_records, skipping
+from robokit.insights.search import Hit, Search
+from robokit.language.values import Refusal
+from robokit.problem import Problem
 
 _CONTEXT = 40
 
@@ -25,21 +24,16 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     """Find a pattern in a file of posts, and show each match in its context."""
-    from robokit.insights.search import Search
-    from robokit.language.values import Refusal
-
     loaded = load_kit(kit)
-    try:
+    with as_a_wrong_call("PATTERN"):
         wanted = Search(loaded, pattern)
-    except RobokitError as error:
-        raise typer.BadParameter(str(error), param_hint="PATTERN") from error
     posts = matching = 0
-    with saved_records(file, progress=not sys.stdout.isatty()) as records:
+    with skipping() as skip, saved_records(file, skip, progress=not sys.stdout.isatty()) as records:
         for record in records:
             try:
                 hits = wanted.hits(record.post.text)
             except Refusal as refusal:
-                records.skip(Problem(f"this post was not searched: {refusal}", file, record.line))
+                skip(Problem(f"this post was not searched: {refusal}", file, record.line))
                 continue
             posts += 1
             matching += bool(hits)
@@ -51,12 +45,8 @@ def search(
         tell(f"{matching:,} of {posts:,} posts match.")
 
 
-def _in_context(hit: "Hit") -> str:
+def _in_context(hit: Hit) -> str:
     """One line, with every match starting in the same column."""
     before = hit.before if len(hit.before) <= _CONTEXT else "…" + hit.before[1 - _CONTEXT :]
     after = hit.after if len(hit.after) <= _CONTEXT else hit.after[: _CONTEXT - 1] + "…"
     return f"{before:>{_CONTEXT}}[{hit.match}]{after}".replace("\n", " ")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(search)

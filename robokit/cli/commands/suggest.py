@@ -1,7 +1,7 @@
 """`robokit suggest`."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,22 +9,19 @@ from robokit import load_kit
 from robokit.cli.options import JsonOption, KitOption, PostsFile
 from robokit.cli.output import show, show_json, tell
 from robokit.cli.posts import saved_posts
-
-if TYPE_CHECKING:
-    from robokit.insights.suggestions import Suggestion
+from robokit.insights import suggestions
+from robokit.insights.suggestions import Suggestion
+from robokit.language.models.vectors import load_vectors
 
 
 def suggest(
     file: PostsFile,
     kit: KitOption = "english",
-    top: Annotated[int, typer.Option(min=1, max=500, help="How many to show.")] = 20,
+    top: Annotated[int, typer.Option(min=1, max=500, metavar="N", help="How many to show.")] = 20,
     use_vectors: Annotated[bool, typer.Option("--vectors", help="Go by meaning too.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Find words that a kit's lists lack, in the posts that it does not understand."""
-    from robokit.insights import suggestions
-    from robokit.language.models.vectors import load_vectors
-
     loaded, vectors = load_kit(kit), load_vectors() if use_vectors else None
     with saved_posts(file) as posts:
         texts = (post.text for post in posts if not post.is_repost)
@@ -38,7 +35,7 @@ def suggest(
                 show(_in_words(suggestion))
 
 
-def _in_words(found: "Suggestion") -> str:
+def _in_words(found: Suggestion) -> str:
     example = found.example if len(found.example) <= 60 else found.example[:59] + "…"
     if found.list is None:
         return f'{found.entry:18} no list fits; missed in {found.posts:,}, such as "{example}"'
@@ -47,7 +44,3 @@ def _in_words(found: "Suggestion") -> str:
     return (
         f'{found.entry:18} add to <{found.list}>{value}? Mends {found.fixes:,}: "{example}"{plan}'
     )
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(suggest)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from robokit.cli.learning.showing import show_result, table
-from robokit.cli.posts import saved_posts, saved_records
+from robokit.cli.posts import saved_posts, saved_records, skipping
 from robokit.insights.chatbot import read_answers, write_prompt
 from robokit.insights.contest import Standings, hold_contest, read_test
 from robokit.insights.nearest import Case, neighbours_of
@@ -32,7 +32,7 @@ def show_contest(
 
 
 def _cases(file: str, kit: Kit) -> list[Case]:
-    with saved_records(file, ("text", "steps")) as records:
+    with skipping() as skip, saved_records(file, skip, ("text", "steps")) as records:
         rows = ((one.line, one.post.text, one.fields.get("steps")) for one in records)
         cases = read_test(rows, kit, file)
     if not cases:

@@ -1,5 +1,6 @@
 """Save a trained model where a kit can use it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import typer
@@ -33,11 +34,14 @@ def check_place(path: Path) -> None:
 
 
 def save_model(path: Path, model: Classifier | Tagger) -> None:
-    try:
-        kit = build_kit(read_kit_files(path.parent.parent))
-    except RobokitError:
-        kit = None  # Not a kit, or one whose rules are waiting for this very model.
-    if kit and path.parent.name.lower() == "models":
+    files = kit = None
+    # It may be in no kit, or in one whose rules are waiting for this very model.
+    with suppress(RobokitError):
+        if path.parent.name.lower() == "models":
+            kit = build_kit(files := read_kit_files(path.parent.parent))
+    if kit:
         check_names_are_free(model_name(path.name), model.labels, kit)
     write_text(path, model_text(model))
     tell(f"Saved as {path}." + ' It needs the extra "vectors".' * bool(model.vectors))
+    if files is None:
+        tell(f"Rules can use it only from inside a kit, as in my-kit/models/{path.name}.")

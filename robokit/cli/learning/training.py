@@ -8,12 +8,12 @@ from robokit import load_kit
 from robokit.cli.learning.saving import check_place, save_model
 from robokit.cli.learning.showing import classifier_lines, show_result, tagger_lines
 from robokit.cli.output import tell
+from robokit.cli.posts import skipping
 from robokit.insights.conll import read_conll
-from robokit.insights.examples import read_examples, require_extra
+from robokit.insights.examples import likely_slips, read_examples, require_extra
 from robokit.language.models.classifier import Classifier
 from robokit.language.models.tagger import Tagger
 from robokit.language.models.vectors import Vectors
-from robokit.problem import Problem
 
 _TAGGED_ENDINGS = (".conll", ".conll.gz", ".conll.txt")
 
@@ -29,35 +29,29 @@ def train(
     save: Path | None,
     as_json: bool,
 ) -> None:
-    """Each line that cannot be used is told of, and makes the exit status 1."""
-    skipped = []
-
-    def skip(problem: Problem) -> None:
-        skipped.append(problem)
-        tell(str(problem))
-
     require_extra()
     if save:
         check_place(save)
     model: Classifier | Tagger
-    if column or file.lower().endswith(_TAGGED_ENDINGS):
-        if kit or curve:
-            raise typer.BadParameter("--kit and --curve are for classifiers, not for .conll files.")
-        from robokit.insights.tagging import learn_tagger
+    with skipping() as skip:
+        if column or file.lower().endswith(_TAGGED_ENDINGS):
+            if kit or curve:
+                raise typer.BadParameter("--kit and --curve are for classifiers, not for taggers.")
+            from robokit.insights.tagging import learn_tagger
 
-        sentences, unseen = (read_conll(one, skip, column) if one else [] for one in (file, test))
-        model, marks = learn_tagger(sentences, unseen, vectors)
-        show_result(marks, tagger_lines(marks), as_json)
-    else:
-        from robokit.insights.learning import learn
+            shown, unseen = (read_conll(one, skip, column) if one else [] for one in (file, test))
+            model, marks = learn_tagger(shown, unseen, vectors)
+            show_result(marks, tagger_lines(marks), as_json)
+        else:
+            from robokit.insights.learning import learn
 
-        rival = load_kit(kit) if kit else None
-        examples, others = (read_examples(one, skip) if one else [] for one in (file, test))
-        model, summary = learn(examples, others, vectors, rival=rival, with_curve=curve)
-        show_result(summary, classifier_lines(summary), as_json)
-        if save and summary.context:
-            tell("A kit reads one post at a time, so there it goes without its neighbours.")
-    if save:
-        save_model(save, model)
-    if skipped:
-        raise typer.Exit(1)
+            rival = load_kit(kit) if kit else None
+            examples, others = (read_examples(one, skip) if one else [] for one in (file, test))
+            model, summary = learn(examples, others, vectors, rival=rival, with_curve=curve)
+            show_result(summary, classifier_lines(summary), as_json)
+            for slip in likely_slips(examples, others):
+                tell(slip)
+            if save and summary.context:
+                tell("A kit reads one post at a time, so there it goes without its neighbours.")
+        if save:
+            save_model(save, model)
