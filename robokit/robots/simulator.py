@@ -162,7 +162,8 @@ class _Wheels(Base):
 
         def catch_up() -> None:
             nonlocal shown
-            if (tick := clock.ticks_begun() - first_tick) > shown and not self._is_over():
+            tick = min(ticks, clock.ticks_begun() - first_tick)
+            if tick > shown and not self._is_over():
                 gone = cm if tick == ticks else tick * TICK * speed
                 physics.place(start.rolled(left * gone, right * gone, self.track))
                 scene.note_pose(physics.pose, physics.blocks)

@@ -338,3 +338,16 @@ def test_a_page_that_looks_between_two_strides_sees_how_far_it_has_come(monkeypa
 
     simulator.move(Move(8, 8, 20, 5, "", 0), Looking())
     assert seen == [(True, 1.6), (True, 5.2)] and simulator.scene.pose.y_cm == 8
+
+
+def test_a_computer_that_wakes_early_does_not_overshoot(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr("robokit.robots.simulator.time", SimpleNamespace(monotonic=lambda: now[0]))
+    simulator, early = Simulator(Arena(), real_time=True), iter([0.03])
+
+    class Hasty(Event):
+        def wait(self, seconds):
+            now[0] += seconds - next(early, 0)
+
+    simulator.move(Move(3, 3, 20, 5, "", 0), Hasty())
+    assert simulator.scene.pose.y_cm == 3
