@@ -14,6 +14,7 @@ import statistics
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -92,6 +93,18 @@ def largest_arena(kind):
     return Arena("", "white", tuple(walls), tuple(patches), (), tuple(blocks), start=Pose(30, 30))
 
 
+def refusal_times(arena):
+    """Fetch blocks to a patch in a shed whose door is a little too narrow."""
+    x, y = arena.patches[0].x_cm, arena.patches[0].y_cm
+    corners = (-8.2, -24), (-24, -24), (-24, 24), (24, 24), (24, -24), (8.2, -24)
+    shed = Wall(tuple((x + across, y + along) for across, along in corners))
+    arena = replace(arena, walls=(*arena.walls, shed))
+    for block in things(arena)[-5:]:
+        took, planned = timed(errand(arena).put, block, things(arena)[0], True)
+        assert not planned
+        yield took
+
+
 def shortest_cm(arena, goal):
     zone = solid(arena.walls, arena.blocks).buffer(body(0, 0).radius_cm, quad_segs=4).simplify(0.1)
     points = np.vstack(
@@ -152,6 +165,7 @@ def main():
         arena = largest_arena(kind)
         first, *rest = [timed(errand(arena).go_to, patch)[0] for patch in things(arena)[:20]]
         show(f"Largest {kind} ({len(arena.outline())} points; first use {first:.0f} ms)", rest)
+        show("  refused", refusal_times(arena))
         if "--lengths" in sys.argv:
             compare("  length", [(arena, patch.point) for patch in things(arena)[:2]])
     arenas = [*map(load_arena, arena_names()), *map(random_arena, range(120))]

@@ -186,6 +186,28 @@ def test_among_many_blocks_a_route_is_still_nearly_the_shortest(wall):
     assert lengths[1] == pytest.approx(lengths[0], rel=0.02)
 
 
+@pytest.mark.parametrize("door", [14.4, 16])
+def test_among_many_blocks_a_narrow_door_is_judged_without_searching_every_corner(door):
+    class Counting(Event):
+        looks = 0
+
+        def is_set(self):
+            self.looks += 1
+            return False
+
+    side = door / 2 + 1
+    shed = Wall(((-side, 975), (-25, 975), (-25, 1025), (25, 1025), (25, 975), (side, 975)))
+    places = [Pose(0, 14), *(Pose(25 * (n % 10) - 110, 200 + 25 * (n // 10)) for n in range(150))]
+    arena = Arena(walls=(shed,), blocks=tuple(Block(*place.point) for place in places))
+    errand = Errand(Layout(arena, Pose(), places, held=0), 1, stop := Counting())
+    if door < 15:
+        with pytest.raises(WorldRefusal, match="no way through"):
+            errand.go_to_pose((0, 1000), None)
+        assert stop.looks < 1000
+    else:
+        assert errand.go_to_pose((0, 1000), None).layout.pose.point == pytest.approx((0, 1000))
+
+
 @pytest.mark.parametrize("noise", [0, 5])
 def test_every_block_fits_in_the_garage_and_the_robot_comes_home(noise):
     trial = Trial(replace(PLAYGROUND, noise=noise))

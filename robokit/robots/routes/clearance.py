@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import cast
 
 import numpy as np
@@ -70,6 +71,17 @@ class Layout:
     @cached_property
     def _walls(self) -> shapely.Geometry:
         return _prepared(grown_walls(self.arena.walls, 0))
+
+    def cleared_outside(self, area: shapely.Geometry) -> "Layout":
+        """Without the walls and loose blocks that lie wholly outside the area."""
+        is_in = shapely.intersects(area, self.obstacles).tolist()
+        walls = tuple(compress(self.arena.walls, is_in))
+        loose = [index for index in range(len(self.blocks)) if index != self.held]
+        held = [] if self.held is None else [self.held]
+        kept = [*held, *compress(loose, is_in[len(self.arena.walls) :])]
+        arena = Arena(walls=walls, blocks=tuple(self.arena.blocks[index] for index in kept))
+        blocks = [self.blocks[index] for index in kept]
+        return Layout(arena, self.pose, blocks, 0 if held else None, self.way_here)
 
     def are_clear(self, points: ArrayLike, cm: float) -> Flags:
         """Which of these points have nothing within `cm`."""

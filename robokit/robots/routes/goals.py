@@ -47,9 +47,9 @@ class Goals:
         is_open = shapely.distance(floor_in_reach(layout), points) <= self._shorts
         return Goals(list(compress(self.each, is_open)), self.accept)
 
-    def corridor(self, start: Point, cm: float) -> shapely.Geometry:
-        """The floor within `cm` of the straight ways to them."""
-        ends = shapely.MultiPoint([start, *(goal.point for goal in self.each)])
+    def floor_round(self, cm: float, *starts: Point) -> shapely.Geometry:
+        """The floor within `cm` of them, and of the straight ways to them from any starts."""
+        ends = shapely.MultiPoint([*starts, *(goal.point for goal in self.each)])
         return ends.convex_hull.buffer(cm + float(self._shorts.max()), quad_segs=1)
 
     def least_cost_from(self, start: Point) -> float:

@@ -27,6 +27,7 @@ LEAST_SLACK_CM = 0.2
 _SHOVING_CM = -2.7
 _ZONE_PAD_CM = 0.5
 _CORRIDOR_CM = 50
+_NEIGHBOURHOOD_CM = 100
 _CROWDED = 30
 """With more walls and blocks than this, it pays to look along the straight way first."""
 _MOST_TRIES = 1_500
@@ -64,6 +65,12 @@ def find_route(layout: Layout, goals: Goals, slack_cm: float, stop: Event) -> Ro
         return None
     if route := quick_route(layout, goals, slack_cm, stop):
         return route
+    if len(layout.obstacles) > _CROWDED:
+        # If their own neighbours shut the goals in, there is no need to try every far corner.
+        cleared = layout.cleared_outside(goals.floor_round(_NEIGHBOURHOOD_CM))
+        is_simpler = len(cleared.obstacles) < len(layout.obstacles) / 2
+        if is_simpler and not find_route(cleared, goals, slack_cm, stop):
+            return None
     goals = goals.not_walled_in(layout)
     zones = [body(load, LEAST_SLACK_CM).radius_cm + 0.1 for load in (layout.load_cm, 0)]
     efforts = [_easy_effort(layout, SLACK_CM)] if slack_cm != SLACK_CM else []
@@ -129,13 +136,13 @@ def _stops_ahead(
 
 
 @dataclass(slots=True)
-class _Stop:
+class _Arrival:
     """A place on the roadmap, and how the robot came to stand there."""
 
     place: int | None
     leg: Leg
     cost: float
-    before: "_Stop | None"
+    before: "_Arrival | None"
     offered: set[int] = field(default_factory=set)
     """The places to which a drive from here has been thought of."""
     has_tried_goals: bool = False
@@ -151,7 +158,7 @@ class _Search:
         extra = [leg.end.point for leg in self._starts] + goals.run_ups(effort.is_thorough)
         area, self._most_cost = None, math.inf
         if effort.is_local:
-            area = goals.corridor(layout.pose.point, _CORRIDOR_CM)
+            area = goals.floor_round(_CORRIDOR_CM, layout.pose.point)
             # No route that leaves the corridor can be a tenth shorter than this.
             shortest = math.hypot(goals.least_cost_from(layout.pose.point), 2 * _CORRIDOR_CM)
             self._most_cost = 1.1 * shortest
@@ -163,77 +170,77 @@ class _Search:
         linked -= np.minimum(linked * 0.15, 50)
         self._still_to_go: list[float] = np.maximum(straight, linked).tolist()
         self._is_near: list[bool] = np.isfinite(last_drives).tolist()
-        self._queue: list[tuple[float, int, _Stop, int | list[Choice]]] = []
-        """From a stop, either to a place or to the last of a list of goals."""
+        self._queue: list[tuple[float, int, _Arrival, int | list[Choice]]] = []
+        """From an arrival, either to a place or to the last of a list of goals."""
         self._order = count()
         self._arrivals: dict[int, list[Pose]] = {}
 
-    def run(self, halt: Event) -> Route | None:
+    def run(self, stop: Event) -> Route | None:
         for leg in self._starts:
-            stop = _Stop(self._map.place_at(leg.end.point), leg, _cost(leg), None)
-            self._offer_goals(stop)
-            self._expand(stop)
+            at = _Arrival(self._map.place_at(leg.end.point), leg, _cost(leg), None)
+            self._offer_goals(at)
+            self._expand(at)
         for _ in range(_MOST_TRIES + len(self._map.places) * 4):
-            if halt.is_set():
+            if stop.is_set():
                 raise Interrupted
             if not self._queue or self._queue[0][0] > self._most_cost:
                 break
-            _, _, stop, onward = heapq.heappop(self._queue)
+            _, _, at, onward = heapq.heappop(self._queue)
             if isinstance(onward, int):
-                self._visit(stop, onward)
-            elif last := self._finish(stop, onward.pop().goal):
-                return [leg for leg in _legs_to(stop) if leg.degrees or leg.cm] + last
+                self._visit(at, onward)
+            elif last := self._finish(at, onward.pop().goal):
+                return [leg for leg in _legs_to(at) if leg.degrees or leg.cm] + last
             elif onward:
-                self._queue_up(stop.cost + onward[-1].cost_cm, stop, onward)
+                self._queue_up(at.cost + onward[-1].cost_cm, at, onward)
         return None
 
-    def _queue_up(self, hope: float, stop: _Stop, onward: int | list[Choice]) -> None:
-        heapq.heappush(self._queue, (hope, next(self._order), stop, onward))
+    def _queue_up(self, hope: float, at: _Arrival, onward: int | list[Choice]) -> None:
+        heapq.heappush(self._queue, (hope, next(self._order), at, onward))
 
     def _is_done(self, place: int) -> bool:
         return self._map.is_roomy[place] and place in self._arrivals
 
-    def _visit(self, stop: _Stop, place: int) -> None:
+    def _visit(self, at: _Arrival, place: int) -> None:
         """Where the robot cannot turn freely, each way of standing there counts afresh."""
         if self._is_done(place):
             return
-        at, earlier = complex(self._map.places[place]), self._arrivals.get(place, [])
-        for aimed, cm in _ways(stop.leg.end, (at.real, at.imag), 0):
+        to, earlier = complex(self._map.places[place]), self._arrivals.get(place, [])
+        for aimed, cm in _ways(at.leg.end, (to.real, to.imag), 0):
             turns = (self._room.turn_to(pose, aimed.heading_degrees) for pose in earlier)
             is_new = all(turn is None for turn in turns)
-            if is_new and (leg := self._leg(stop, aimed, cm, self._map.is_roomy[place])):
+            if is_new and (leg := self._leg(at, aimed, cm, self._map.is_roomy[place])):
                 self._arrivals.setdefault(place, []).append(leg.end)
-                self._expand(_Stop(place, leg, stop.cost + _cost(leg), stop))
+                self._expand(_Arrival(place, leg, at.cost + _cost(leg), at))
             if self._is_done(place):
                 return
 
-    def _expand(self, stop: _Stop) -> None:
-        if stop.place is None:
+    def _expand(self, at: _Arrival) -> None:
+        if at.place is None:
             return
-        linked = self._map.neighbours[stop.place]
+        linked = self._map.neighbours[at.place]
         onward = [p for p in linked if not self._is_done(p) and self._still_to_go[p] < math.inf]
-        for origin in (stop.before, stop) if stop.before else (stop,):
-            if self._is_near[stop.place]:
+        for origin in (at.before, at) if at.before else (at,):
+            if self._is_near[at.place]:
                 self._offer_goals(origin)
             fresh = [p for p in onward if p != origin.place and p not in origin.offered]
             origin.offered.update(fresh)
             here, places = as_places(origin.leg.end.point), self._map.places[fresh]
             ways = zip(fresh, np.abs(places - here).tolist(), strict=True)
-            is_checked = origin is stop or not fresh
+            is_checked = origin is at or not fresh
             for place, cm in (
                 ways if is_checked else compress(ways, self._room.have_lanes(here, places))
             ):
                 self._queue_up(origin.cost + cm + self._still_to_go[place], origin, place)
 
-    def _offer_goals(self, stop: _Stop) -> None:
-        if not stop.has_tried_goals:
-            stop.has_tried_goals = True
-            if choices := self._goals.in_sight(stop.leg.end.point, self._room):
-                self._queue_up(stop.cost + choices[-1].cost_cm, stop, choices)
+    def _offer_goals(self, at: _Arrival) -> None:
+        if not at.has_tried_goals:
+            at.has_tried_goals = True
+            if choices := self._goals.in_sight(at.leg.end.point, self._room):
+                self._queue_up(at.cost + choices[-1].cost_cm, at, choices)
 
-    def _finish(self, stop: _Stop, goal: Goal) -> Route | None:
-        for aimed, cm in _ways(stop.leg.end, goal.point, goal.short_cm):
-            if not (leg := self._leg(stop, aimed, cm, ends_roomy=False)):
+    def _finish(self, at: _Arrival, goal: Goal) -> Route | None:
+        for aimed, cm in _ways(at.leg.end, goal.point, goal.short_cm):
+            if not (leg := self._leg(at, aimed, cm, ends_roomy=False)):
                 continue
             if goal.heading is None:
                 if self._goals.accept(leg.end):
@@ -242,10 +249,10 @@ class _Search:
                 return [leg, Leg(turn, 0, Pose(*leg.end.point, goal.heading))]
         return None
 
-    def _leg(self, stop: _Stop, aimed: Pose, cm: float, ends_roomy: bool) -> Leg | None:
+    def _leg(self, at: _Arrival, aimed: Pose, cm: float, ends_roomy: bool) -> Leg | None:
         """The turn and the drive down a lane that is wide enough, if they are clear."""
-        room, start = self._room, stop.leg.end
-        is_roomy = stop.place is not None and self._map.is_roomy[stop.place]
+        room, start = self._room, at.leg.end
+        is_roomy = at.place is not None and self._map.is_roomy[at.place]
         short = turn_between(start.heading_degrees, aimed.heading_degrees)
         degrees = short if is_roomy else room.turn_to(start, aimed.heading_degrees)
         if degrees is not None and ((is_roomy and ends_roomy) or room.can_drive(aimed, cm)):
@@ -266,9 +273,9 @@ def _cost(leg: Leg) -> float:
     return _LEG_COST_CM + (leg.cm if leg.cm > 0 else -leg.cm * _REVERSING)
 
 
-def _legs_to(stop: _Stop | None) -> Route:
+def _legs_to(at: _Arrival | None) -> Route:
     legs = []
-    while stop:
-        legs.append(stop.leg)
-        stop = stop.before
+    while at:
+        legs.append(at.leg)
+        at = at.before
     return legs[::-1]
