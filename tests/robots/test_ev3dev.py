@@ -62,6 +62,13 @@ def test_a_greeting_from_the_shell_is_ignored(make_brick):
     succeed(brick.connect(), step("beep"))
 
 
+def test_a_greeting_without_end_is_given_up(make_brick):
+    brick = make_brick()
+    brick.install("python3", "while echo Welcome; do :; done")
+    with pytest.raises(RobokitError, match="did not start"):
+        brick.connect()
+
+
 def test_the_agent_runs_on_python_3_5(make_brick):
     python = os.environ.get("ROBOKIT_TEST_PYTHON35") or shutil.which("python3.5")
     needs(python, "Python 3.5: set ROBOKIT_TEST_PYTHON35 to its path")

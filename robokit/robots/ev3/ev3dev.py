@@ -7,15 +7,26 @@ import json
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.resources import files
+from itertools import islice
+from typing import Annotated
 
 import msgspec
 
-from robokit.problem import mistake
 from robokit.robots import brick
+from robokit.robots.driver import Sensor
 from robokit.robots.ev3.devices import DEVICES, as_reading
 from robokit.robots.ev3.ssh import SLOW_BRICK_SECONDS, SSH_ERRORS, log_in
-from robokit.robots.real.hub import LATE_SECONDS, Hub, Lines, Note, Order, Report
+from robokit.robots.real.hub import (
+    LATE_SECONDS,
+    MOST_LINES_BEFORE_READY,
+    Hub,
+    Lines,
+    Note,
+    Order,
+    Report,
+)
 from robokit.robots.real.kinds import Address
 from robokit.robots.real.settings import Settings
 
@@ -28,7 +39,8 @@ _RED_AND_GREEN = {
     "orange": (255, 128),
     "yellow": (26, 255),
 }
-_WRITE_SECONDS = 1
+_WRITE_SECONDS = _LAST_WORDS_SECONDS = 1
+_PIECE_BYTES = 4096
 _MODULES = ("devices", "speaker", "agent")
 """Each imports only those before it."""
 
@@ -43,13 +55,16 @@ module.main(late_seconds)
 """
 
 
+_Amount = Annotated[float, msgspec.Meta(gt=-1e12, lt=1e12)]
+
+
 class _Answer(msgspec.Struct):
     number: int
-    time: float
-    degrees: dict[str, float]
-    values: dict[str, tuple[str, float]]
+    time: _Amount
+    degrees: dict[str, _Amount]
+    values: dict[Sensor, tuple[str, _Amount]]
     ports: dict[str, str]
-    volts: float | None
+    volts: _Amount | None
     sounding: bool
     trouble: str = ""
 
@@ -63,17 +78,11 @@ class Ev3dev(Hub):
     lacks = ()
 
     def __init__(self, address: Address, settings: Settings) -> None:
-        """Blocks until the agent is running. Raises RobokitError."""
         self.address = address
         self._client = log_in(address, settings)
         self._lines, self._unread = Lines(), deque[bytes]()
-        try:
-            self._start_agent()
-        except BaseException:
-            self.close()
-            raise
 
-    def _start_agent(self) -> None:
+    def start(self) -> None:
         said = ""
         with suppress(*SSH_ERRORS):
             self._channel = self._client.get_transport().open_session(timeout=SLOW_BRICK_SECONDS)
@@ -81,12 +90,13 @@ class Ev3dev(Hub):
             self._channel.exec_command(f"python3 -u -c '{_BOOTSTRAP}'")
             self._write([_agent_source(), LATE_SECONDS])
             # The brick's shell may print a greeting of its own first.
-            if b"ready\n" in self._channel.makefile("rb"):
+            lines = iter(partial(self._channel.makefile("rb").readline, _PIECE_BYTES), b"")
+            if b"ready\n" in islice(lines, MOST_LINES_BEFORE_READY):
                 return
-            said = self._channel.makefile_stderr("rb").read().decode(errors="replace")
-        last_line = said.strip().rpartition("\n")[2][:300] or "nothing"
-        message = f"robokit's program did not start on {self.address}. The brick said: {last_line}."
-        raise mistake(message, "It needs an ev3dev-stretch card.")
+            self._channel.settimeout(_LAST_WORDS_SECONDS)
+            said = self._channel.makefile_stderr("rb").read(_PIECE_BYTES).decode(errors="replace")
+        last_line = said.strip().rpartition("\n")[2]
+        raise self.did_not_start(last_line, "It needs an ev3dev-stretch card.")
 
     def send(self, order: Order) -> None:
         sound = order.sound
@@ -106,10 +116,10 @@ class Ev3dev(Hub):
     def receive(self, seconds: float) -> Report | None:
         if not self._unread:
             with suppress(TimeoutError), self._within(seconds):
-                if not (piece := self._channel.recv(4096)):
+                if not (piece := self._channel.recv(_PIECE_BYTES)):
                     raise ConnectionError
                 self._unread += self._lines.add(piece)
-        with suppress(IndexError, KeyError, msgspec.DecodeError):
+        with suppress(LookupError, ValueError, RecursionError, msgspec.DecodeError):
             return _report(msgspec.json.decode(self._unread.popleft(), type=_Answer))
         return None
 

@@ -15,7 +15,7 @@ from robokit.problem import mistake
 from robokit.robots.catalogue import LIGHT_COLOURS
 from robokit.robots.pybricks.messages import read_report, write_order
 from robokit.robots.real.finding import the_one
-from robokit.robots.real.hub import Hub, Lines, Order, Report
+from robokit.robots.real.hub import MOST_LINES_BEFORE_READY, Hub, Lines, Order, Report
 from robokit.robots.real.kinds import PYBRICKS, Address
 from robokit.robots.real.settings import Settings
 
@@ -104,7 +104,6 @@ class PybricksHub(Hub):
     cannot_see = ("brown",)
 
     def __init__(self, address: Address, device: Any) -> None:
-        """Blocks until the agent is running. Raises RobokitError."""
         from pybricksdev.connections.pybricks import PybricksHubBLE
 
         self.address = address
@@ -113,13 +112,8 @@ class PybricksHub(Hub):
         self._one_at_a_time = asyncio.Lock()
         self._hub = PybricksHubBLE(device)
         self._hub.stdout_observable.subscribe(self._hear)
-        try:
-            self._start_agent()
-        except BaseException:
-            self.close()
-            raise
 
-    def _start_agent(self) -> None:
+    def start(self) -> None:
         from bleak.exc import BleakError
 
         hub = self._hub
@@ -133,15 +127,15 @@ class PybricksHub(Hub):
         except (BleakError, OSError, RuntimeError, ValueError) as error:
             hint = "Switch it off and on again, nearer to this computer."
             raise mistake(f"Cannot connect to {self.address} ({error!r}).", hint) from error
-        said = "nothing"
+        said = ""
         with suppress(Empty):
-            while not (said := self._unread.get(timeout=_START_SECONDS)).startswith("ready"):
-                pass
-            if "speaker" not in said:
-                self.lacks = ("speech", "beep", "notes")
-            return
-        message = f"robokit's program did not start on {self.address}. It said: {said[:300]}."
-        raise mistake(message, "It must be a SPIKE or Robot Inventor hub, with recent firmware.")
+            for _ in range(MOST_LINES_BEFORE_READY):
+                if (said := self._unread.get(timeout=_START_SECONDS)).startswith("ready"):
+                    if "speaker" not in said:
+                        self.lacks = ("speech", "beep", "notes")
+                    return
+        hint = "It must be a SPIKE or Robot Inventor hub, with recent firmware."
+        raise self.did_not_start(said, hint)
 
     def _hear(self, piece: bytes) -> None:
         for line in self._lines.add(bytes(piece)):

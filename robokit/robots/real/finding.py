@@ -13,8 +13,8 @@ VISIBLE_KINDS = tuple(kind for kind in KINDS if not kind.has_login)
 """A host on the network can be named, but not seen."""
 
 
-class _Carrier(Protocol):
-    """A kind's module. Both raise RobokitError."""
+class _KindModule(Protocol):
+    """Both raise RobokitError."""
 
     def open_hub(self, address: Address, settings: Settings) -> Hub: ...
 
@@ -28,12 +28,19 @@ class Search:
     """Why some kinds could not be looked for."""
 
 
-def _carrier(kind: Kind) -> _Carrier:
-    return cast(_Carrier, import_module(f"robokit.robots.{kind.module}"))
+def _module_of(kind: Kind) -> _KindModule:
+    return cast(_KindModule, import_module(f"robokit.robots.{kind.module}"))
 
 
 def open_hub(address: Address, settings: Settings) -> Hub:
-    return _carrier(address.kind).open_hub(address, settings)
+    """Blocks until it is ready for orders. Raises RobokitError."""
+    hub = _module_of(address.kind).open_hub(address, settings)
+    try:
+        hub.start()
+    except BaseException:
+        hub.close()
+        raise
+    return hub
 
 
 def find_robots() -> Search:
@@ -41,7 +48,7 @@ def find_robots() -> Search:
     search = Search([], [])
     for kind in VISIBLE_KINDS:
         try:
-            search.found.extend(_carrier(kind).find())
+            search.found.extend(_module_of(kind).find())
         except RobokitError as error:
             search.notes.append(str(error))
     return search

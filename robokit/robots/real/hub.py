@@ -11,6 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from robokit.problem import RobokitError, mistake
 from robokit.robots.driver import Ability
 from robokit.robots.frame import Reading
 from robokit.robots.real.kinds import Address
@@ -18,6 +19,7 @@ from robokit.robots.real.kinds import Address
 LONGEST_ORDER_SECONDS = 0.4
 LATE_SECONDS = 0.45
 """An order that comes this long after the hub's last report was held up, and starts no motor."""
+MOST_LINES_BEFORE_READY = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,13 @@ class Hub(ABC):
     """The sounds that it cannot make."""
     cannot_see: tuple[str, ...] = ()
     """The floor colours that it cannot tell."""
+
+    def start(self) -> None:  # noqa: B027
+        """Run robokit's program on the hub, if it needs one. Raises RobokitError."""
+
+    def did_not_start(self, said: str, hint: str) -> RobokitError:
+        message = f"robokit's program did not start on {self.address}."
+        return mistake(f"{message} It said: {said[:300] or 'nothing'}.", hint)
 
     @abstractmethod
     def send(self, order: Order) -> None: ...

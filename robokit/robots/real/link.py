@@ -1,6 +1,7 @@
 """Orders and reports to and from one hub, over a connection that is made again when it breaks."""
 
 import atexit
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -104,10 +105,12 @@ class Link:
         began = self.clock.now()
         is_survey = order.survey or began - self._surveyed > SURVEY_SECONDS
         order = replace(order, number=next(self._numbers), survey=is_survey)
+        last_seconds = self._last.seconds if self._last else -math.inf
         self.hub.send(order)
         while True:
             report = self.hub.receive(_STOP_CHECK_SECONDS)
-            if report and report.number == order.number:
+            # Deadlines and stalls are judged by the hub's clock, so it must be going.
+            if report and report.number == order.number and report.seconds > last_seconds:
                 break
             if stop and stop.is_set() and any(order.speeds.values()):
                 # Sent at once, without waiting for the answer to the order that it overrules.

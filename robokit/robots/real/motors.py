@@ -8,6 +8,8 @@ from robokit.robots.real.hub import Report
 from robokit.robots.real.settings import AUTO, Settings
 
 WHEELS, ARMS = ("left", "right"), ("gripper", "pen")
+_FASTEST = 2_000
+"""In degrees a second: more than any LEGO motor can do."""
 
 
 class Motors:
@@ -29,7 +31,10 @@ class Motors:
             self._find(report)
         for job, port in self.ports.items():
             if before and port in before.degrees and port in report.degrees:
-                self.turned[job] += self.sign(job) * (report.degrees[port] - before.degrees[port])
+                degrees = report.degrees[port] - before.degrees[port]
+                # A motor whose plug is loose for a moment counts from zero again.
+                if abs(degrees) < _FASTEST * min(report.seconds - before.seconds + 0.05, 5):
+                    self.turned[job] += self.sign(job) * degrees
 
     def name(self, job: str) -> str:
         port = self.ports[job]
@@ -44,7 +49,7 @@ class Motors:
 
     def _find(self, report: Report) -> None:
         """The wheels are the first two motors of one size. Any others are the gripper and pen."""
-        sizes = {name[-1]: size for name, size in report.ports.items()}
+        sizes = {name[-1:]: size for name, size in report.ports.items()}
         free = sorted(report.degrees.keys() - self.ports.values())
         choices = [free if self.ports[job] == AUTO else [self.ports[job]] for job in WHEELS]
         for left, right in product(*choices):
