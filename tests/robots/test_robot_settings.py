@@ -81,6 +81,11 @@ def test_settings_are_kept_exactly_and_privately(password):
         (f"robots:\n  {LOOPBACK}:\n    weel_cm: 5", 'line 3: .*Did you mean "wheel_cm"'),
         (f"robots:\n  {LOOPBACK}:\n    left_motor: E", "line 3: .*A, B, C or D"),
         (f"robots:\n  {LOOPBACK}:\n    top_speed: 900", "line 3: .*from 5 to 51"),
+        (f"robots:\n  {LOOPBACK}:\n    left_motor: C", "line 3: Both wheels cannot be in port C"),
+        (
+            "robots:\n  ev3:localhost: {}\n  ev3:localhost:22: {}",
+            "line 3: ev3:localhost is here twice",
+        ),
     ],
 )
 def test_a_mistake_in_the_settings_is_located(text, message):

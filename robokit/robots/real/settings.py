@@ -110,8 +110,7 @@ def load_settings(address: Address) -> Settings:
 
 def save_settings(address: Address, settings: Settings) -> None:
     """Only the user can read the file, and it lists only what differs from the defaults."""
-    if settings.left_motor == settings.right_motor != AUTO:
-        raise RobokitError(f"Both wheels cannot be in port {settings.left_motor}.")
+    _check_wheels(settings)
     robots = {
         str(robot): dict(each.values().items() - default_settings(robot.kind).values().items())
         for robot, each in (_read_all() | {address: settings}).items()
@@ -119,6 +118,11 @@ def save_settings(address: Address, settings: Settings) -> None:
     write_text(
         settings_path(), yaml.safe_dump({"format": int(_FORMAT), "robots": robots}), private=True
     )
+
+
+def _check_wheels(settings: Settings) -> None:
+    if settings.left_motor == settings.right_motor != AUTO:
+        raise RobokitError(f"Both wheels cannot be in port {settings.left_motor}.")
 
 
 def _read_all() -> dict[Address, Settings]:
@@ -133,6 +137,8 @@ def _read_all() -> dict[Address, Settings]:
     for robot, node in robots.items():
         with _at(node):
             address = parse_address(robot)
+        if address in found:
+            raise node.error(f"{address} is here twice.", "Join the two entries.")
         found[address] = _read_one(address.kind, node)
     return found
 
@@ -144,6 +150,8 @@ def _read_one(kind: Kind, robot: Node) -> Settings:
         text = " ".join(part.text(f'"{name}"') for part in parts)
         with _at(node):
             settings = settings.changed(name, text)
+    with _at(robot):
+        _check_wheels(settings)
     return settings
 
 
