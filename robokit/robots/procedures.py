@@ -3,6 +3,8 @@
 import ast
 import re
 import warnings
+from collections.abc import Callable
+from functools import cache, partial
 
 from robokit.problem import Problem
 from robokit.robots.catalogue import BUILT_IN_STEPS, READINGS, RESERVED_STEPS
@@ -11,6 +13,8 @@ from robokit.textfile import CODE_FENCE, STRAIGHT_QUOTES
 
 FILE = "procedures.py"
 MOST_CHARACTERS = 200_000
+
+_Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 # Python's own strings and comments come first, so that what is inside them is left alone.
 _PIECE = re.compile(
@@ -38,15 +42,16 @@ def find_procedures(source: str) -> tuple[dict[str, Signature], list[Problem]]:
 
     A function that does not take the robot first is a helper for the others.
     """
-    tree = _parse(runnable(source))
+    if isinstance(tree := _parse(source), Problem):
+        tree = _parse(runnable(source))
     if isinstance(tree, Problem):
         return {}, [tree]
     procedures: dict[str, Signature] = {}
     problems: list[Problem] = []
-    used = names_used(tree)
+    used_in_file = cache(partial(names_used, tree))
     for node in tree.body:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            if told := _mistake(node, procedures, is_used=node.name in used):
+        if isinstance(node, _Function):
+            if told := _mistake(node, procedures, used_in_file):
                 problems.append(Problem(told[0], FILE, node.lineno, told[1]))
             elif _takes_robot_first(node):
                 procedures[node.name] = _signature(node)
@@ -91,12 +96,12 @@ def _parse(source: str) -> ast.Module | Problem:
         return Problem("holds a character that Python cannot read.", FILE, 1, "Save it as UTF-8.")
 
 
-def _parameters(function: ast.FunctionDef | ast.AsyncFunctionDef) -> list[str]:
+def _parameters(function: _Function) -> list[str]:
     given = function.args
     return [parameter.arg for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs)]
 
 
-def _takes_robot_first(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+def _takes_robot_first(function: _Function) -> bool:
     """It may go by another name, as in `def hop(bot): bot.forward()`."""
     first = next(iter(_parameters(function)), "")
     return first == "robot" or any(
@@ -108,7 +113,7 @@ def _takes_robot_first(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool
 
 
 def _mistake(
-    function: ast.FunctionDef | ast.AsyncFunctionDef, earlier: dict[str, Signature], is_used: bool
+    function: _Function, earlier: dict[str, Signature], used_in_file: Callable[[], set[str]]
 ) -> tuple[str, str] | None:
     name, parameters = function.name, _parameters(function)
     if name.lower() in RESERVED_STEPS:
@@ -122,13 +127,13 @@ def _mistake(
             return 'a parameter cannot be called "do".', "Use another name."
         return None
     # A function that the file itself uses may be given the robot in any way.
-    if not is_used and "robot" in names_used(function):
+    if "robot" in names_used(function) and name not in used_in_file():
         fixed = ", ".join(["robot", *(each for each in parameters if each != "robot")])
         return f'"{name}" should take "robot" first.', f"Write: def {name}({fixed}):"
     return None
 
 
-def _signature(function: ast.FunctionDef | ast.AsyncFunctionDef) -> Signature:
+def _signature(function: _Function) -> Signature:
     given, parameters = function.args, _parameters(function)
     required = parameters[: len(given.posonlyargs) + len(given.args) - len(given.defaults)]
     keywords = zip(given.kwonlyargs, given.kw_defaults, strict=True)

@@ -8,6 +8,7 @@ import pydantic_monty as monty
 
 from robokit import limits
 from robokit.problem import Problem, RobokitError, did_you_mean, mistake
+from robokit.robots.catalogue import METHODS
 from robokit.robots.procedures import FILE, names_used
 from robokit.robots.sandbox_program import MISSING_DEL, MISSING_YIELD
 
@@ -17,6 +18,7 @@ PRINTED_CHARACTERS = 10_000
 _ENDLESS_LOOP = "Look for a loop that never ends."
 _ENDLESS_RECURSION = "Look for a procedure that keeps calling itself."
 _METHOD_AS_VALUE = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
+_CALL_FROM_BUILT_IN = re.compile(r"(.*) '([\w.]+)' cannot suspend")
 _BUILT_IN_TYPES = {kind.__name__: kind for kind in (dict, list, set, str, tuple, int, float)}
 _MISSING = {
     MISSING_DEL: Problem('A procedure cannot use "del".', hint="Use pop() instead."),
@@ -74,7 +76,7 @@ def explain(error: monty.MontyError, source: str, procedure: str) -> Problem:
         frames, cause = error.traceback(), error.exception()
     last_line = source.count("\n") + 1
     lines = [f.line for f in frames if f.filename != "<string>" and f.line <= last_line]
-    hint = _ENDLESS_LOOP
+    line, hint = lines[-1] if lines else _likely_line(source, procedure), _ENDLESS_LOOP
     if isinstance(cause, TimeoutError) or getattr(error, "timed_out", False):
         message = f"was still computing after {limits.POST_COMPUTING_SECONDS} seconds."
     elif isinstance(cause, RecursionError):
@@ -82,13 +84,18 @@ def explain(error: monty.MontyError, source: str, procedure: str) -> Problem:
     elif isinstance(cause, MemoryError):
         message = f"needed more than the limit of {MEMORY_BYTES // 10**6} MB of memory."
         hint = "Use smaller lists and numbers."
+    elif call := _CALL_FROM_BUILT_IN.match(str(cause)):
+        name = f"robot.{call[2]}" if call[1] == "method call" else call[2]
+        message = f'cannot call {name}() inside a "key", map, filter or __str__.'
+        hint = f'Call it first and keep its answer, as in "answer = {name}()", or use a for loop.'
+        if "." not in name:
+            return unknown_name(name, source, METHODS, on_robot=False).at(FILE, line).problems[0]
     elif method := _method_used_as_value(cause):
         message = f'uses ".{method}" with no brackets, which robokit\'s Python cannot do.'
         hint = f"Wrap it in a function, as in: lambda x: things.{method}(x)"
     else:
         said = str(error)[:300].replace("The monty syntax parser", "robokit's Python")
         message, hint = f"failed with {said.rstrip('.')}.", ""
-    line = lines[-1] if lines else _likely_line(source, procedure)
     return Problem(f'"{procedure}" {message}', FILE, line, hint)
 
 
