@@ -10,3 +10,8 @@ class WorldRefusal(RobokitError):
 class Stuck(WorldRefusal):
     def __init__(self) -> None:
         super().__init__("The robot is stuck: something is in its way, or a wheel is jammed.")
+
+
+class Tangled(WorldRefusal):
+    def __init__(self) -> None:
+        super().__init__("I cannot plan a route here: the walls cross each other too often.")

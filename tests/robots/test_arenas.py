@@ -1,15 +1,19 @@
+import os
 import random
 import re
 from contextlib import suppress
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from robokit import RobokitError
 from robokit.robots.arena import Arena, Block, Line, Patch, Wall
 from robokit.robots.arena_file import arena_names, load_arena, parse_arena
+from robokit.robots.picture import draw_svg
 from robokit.robots.pose import Pose
 from robokit.robots.simulator import Simulator
+from tests.robots.driving import perform, step
 
 ARENA = """\
 format: 1
@@ -171,3 +175,28 @@ def test_things_have_their_names_shapes_and_contents():
     ]
     assert pond.contains(block.point) and not pond.contains((18, 68))
     assert mat.gap_to((0, 0)) == 85
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ROBOKIT_FUZZ", 3))))
+def test_odd_values_give_a_located_problem_or_an_arena_that_can_be_driven_in(seed):
+    pick, loaded = random.Random(seed), 0
+    numbers = ["0", "1", "-10000", "10000", "0.0000001", "100", "30", "-12"]
+    others = ["9" * 400, "[]", "{}", "", "~", "[[1, 2]]", "{a: b}", "1e3", "٣", "*x", "[" * 30]
+    for _ in range(60):
+        text = ARENA + "start: [0, 0, 90]\n"
+        for _ in range(pick.randint(1, 2)):
+            value = pick.choice([*re.finditer(r"-?[\d.]+|(?<=: )\w+|\[[^][]*]", text)])
+            odd = pick.choice(pick.choice([numbers, numbers, others]))
+            text = text[: value.start()] + odd + text[value.end() :]
+        try:
+            simulator = Simulator(parse_arena(text, "a.yaml"))
+        except RobokitError as error:
+            assert error.problems[0].file == "a.yaml" and error.problems[0].line, text
+            assert len(str(error)) < 300
+            continue
+        loaded += 1
+        *patches, block = simulator.scene.things()
+        for move in step("put", what=block, inside=patches[-1]), step("forward", cm=50):
+            assert perform(simulator, move).status in ("done", "failed")
+        assert ElementTree.fromstring(draw_svg(simulator.scene)).get("viewBox")
+    assert loaded

@@ -402,3 +402,13 @@ def test_going_to_a_field_does_not_end_in_its_pond():
     trial = Trial(Arena(patches=(field, pond)))
     trial.robot.go_to(trial.patches[0])
     assert trial.robot.patch() == trial.patches[0]
+
+
+@pytest.mark.parametrize("walls", [1, 10])
+def test_a_scribble_of_walls_is_refused_before_it_fills_the_memory(walls):
+    pick = random.Random(1)
+    corners = iter(lambda: (pick.uniform(40, 9000), pick.uniform(40, 9000)), None)
+    scribble = tuple(Wall(tuple(islice(corners, 190))) for _ in range(walls))
+    trial = Trial(Arena(walls=scribble))
+    trial.assert_refuses("cross each other too often", "go_to_pose", 0, 9500)
+    trial.robot.forward()

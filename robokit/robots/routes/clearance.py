@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import compress
+from itertools import accumulate, compress, pairwise
 from typing import cast
 
 import numpy as np
@@ -15,6 +15,7 @@ from shapely import affinity
 from robokit.robots import geometry, gripper
 from robokit.robots.arena import Arena, Wall
 from robokit.robots.pose import Point, Pose, turn_between
+from robokit.robots.refusal import Tangled
 from robokit.robots.things import Thing, things_in
 
 Points = NDArray[np.float64]
@@ -28,6 +29,7 @@ _WEDGES = 360 // _WEDGE_DEGREES
 _SQUARE = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j]) / 2
 _HAIR_CM = 0.15
 """The least slack that is sure to touch nothing, since curves are drawn as straight pieces."""
+_MOST_MEETINGS = 20_000
 _GIVE_CM = 0.3
 """A robot that has run into something overlaps it a little."""
 
@@ -62,6 +64,9 @@ class Layout:
 
     @cached_property
     def obstacles(self) -> Shapes:
+        """The walls, then the loose blocks. Raises Tangled."""
+        if _are_tangled(self.arena.walls):
+            raise Tangled
         return np.append(grown_walls(self.arena.walls, 0), self.loose_blocks)
 
     @cached_property
@@ -115,6 +120,15 @@ def grown_walls(walls: tuple[Wall, ...], cm: float, is_rough: bool = False) -> S
     # Unless it is rough, no round corner is cut by more than a millimetre or so.
     smoothness = 2 if is_rough else math.ceil(1 + 2 * math.sqrt(max(reaches, default=1)))
     return shapely.buffer(lines, reaches, quad_segs=smoothness)
+
+
+@lru_cache(maxsize=64)
+def _are_tangled(walls: tuple[Wall, ...]) -> bool:
+    """A scribble may cross itself a million times, and the work of planning grows with that."""
+    lines = [shapely.LineString(ends) for wall in walls for ends in pairwise(wall.points)]
+    tree = shapely.STRtree(lines)
+    meetings = accumulate(len(tree.query(line, "dwithin", 1)) for line in lines)
+    return any(count > _MOST_MEETINGS for count in meetings)
 
 
 def _prepared(shapes: Shapes) -> shapely.Geometry:

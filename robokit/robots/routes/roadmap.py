@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from robokit.robots.arena import Wall
 from robokit.robots.pose import Point
+from robokit.robots.refusal import Tangled
 from robokit.robots.routes.clearance import (
     Clearance,
     Flags,
@@ -30,6 +31,7 @@ from robokit.robots.routes.clearance import (
 
 _SPACING_CM = 90
 _MOST_SPACED = 400
+_MOST_NOTCHES = 3_000
 _NOTCH_LINKS = 4
 _NOTCH_BACK_CM = 1.5
 _THROUGH_A_GAP_CM = np.array([-14, -7, 0, 7, 14])
@@ -43,6 +45,8 @@ class Roadmap:
     ) -> None:
         edge, ring = _edge_of(zone)
         notches, inward = _notches(edge, ring)
+        if len(inward) > _MOST_NOTCHES:
+            raise Tangled
         edge[notches] -= inward * _NOTCH_BACK_CM
         passages = _passages(edge[notches], inward)
         way_back, gaps = as_places([]), as_places([])
