@@ -17,7 +17,7 @@ from robokit.textfile import read_text
 from robokit.yamlfile import Node, parse_yaml
 
 DEFAULT_ARENA = "playground"
-_FORMAT = "1"
+_FORMAT = 1
 _MOST_BYTES = 100_000
 _MOST_ENTRIES = 200
 _MOST_POINTS = 2_000
@@ -69,10 +69,8 @@ def parse_arena(text: str, file: str) -> Arena:
     node = parse_yaml(text, file)
     if node.value == "":
         raise node.error("this arena file is empty.", 'For a bare floor, use the arena "empty".')
+    node.expect_format("this arena", _FORMAT)
     top = _Entry(node, "an arena", _KEYS)
-    if top.text("format", _FORMAT).removesuffix(".0") != _FORMAT:
-        message = f"this version of robokit reads arenas of format {_FORMAT} only."
-        raise top.node("format").error(message, "Update robokit.")
     start = _start(top.node("start")) if "start" in top else Pose()
     arena = Arena(
         title=top.text("title", Path(file).stem),

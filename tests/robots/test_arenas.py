@@ -51,7 +51,7 @@ def test_an_arena_file_as_any_editor_saves_it(write_files, encoding):
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "told"),
     [
-        ("format: 1", "format: 2", 1, "Update robokit"),
+        ("format: 1", "format: 2\nnew: key", 1, "needs a newer robokit"),
         (ARENA, "", 1, "is empty"),
         ("walls:", "wals:", 4, 'Did you mean "walls"?'),
         ("colour: green", "colur: green", 7, 'Did you mean "colour"?'),

@@ -77,7 +77,7 @@ def test_settings_are_kept_exactly_and_privately(password):
     ("text", "message"),
     [
         ("robots:\n  localhost: {user: me}", "line 2: .*ev3:HOST"),
-        ("format: 2", "line 1: these settings are from a newer robokit"),
+        ("format: 2\nnew: key", "line 1: .*needs a newer robokit"),
         (f"robots:\n  {LOOPBACK}:\n    weel_cm: 5", 'line 3: .*Did you mean "wheel_cm"'),
         (f"robots:\n  {LOOPBACK}:\n    left_motor: E", "line 3: .*A, B, C or D"),
         (f"robots:\n  {LOOPBACK}:\n    top_speed: 900", "line 3: .*from 5 to 51"),

@@ -20,7 +20,7 @@ from robokit.yamlfile import Node, parse_yaml
 FACTORY_PASSWORD = "maker"
 AUTO = "auto"
 """In place of a motor's port: find it."""
-_FORMAT = "1"
+_FORMAT = 1
 _LOGIN = ("user", "password", "key_file")
 _RANGES = {
     "wheel_cm": (2, 15),
@@ -115,9 +115,7 @@ def save_settings(address: Address, settings: Settings) -> None:
         str(robot): dict(each.values().items() - default_settings(robot.kind).values().items())
         for robot, each in (_read_all() | {address: settings}).items()
     }
-    write_text(
-        settings_path(), yaml.safe_dump({"format": int(_FORMAT), "robots": robots}), private=True
-    )
+    write_text(settings_path(), yaml.safe_dump({"format": _FORMAT, "robots": robots}), private=True)
 
 
 def _check_wheels(settings: Settings) -> None:
@@ -129,9 +127,9 @@ def _read_all() -> dict[Address, Settings]:
     path = settings_path()
     if not path.exists():
         return {}
-    top = parse_yaml(read_text(path), str(path)).fields("this file", ("format", "robots"))
-    if "format" in top and top["format"].text('"format"') != _FORMAT:
-        raise top["format"].error("these settings are from a newer robokit.", "Update robokit.")
+    root = parse_yaml(read_text(path), str(path))
+    root.expect_format("this file", _FORMAT)
+    top = root.fields("this file", ("format", "robots"))
     robots = top["robots"].fields('"robots"') if "robots" in top else {}
     found = {}
     for robot, node in robots.items():
