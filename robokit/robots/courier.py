@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from threading import Event
+from threading import Event, Semaphore
 from typing import TYPE_CHECKING
 
 from robokit import limits
@@ -27,6 +27,9 @@ _SHOW_ROUTE_SECONDS = 0.3
 _ATTEMPTS = 4
 _WAY_CORNERS = 20
 _NOTHING_IN_REACH = "There is nothing within reach."
+
+_planners = Semaphore(2)
+"""A class that plans all at once takes twice the computing, and holds up the server's Stop."""
 
 
 class Courier:
@@ -107,7 +110,10 @@ class Courier:
                 way = [corner[:2] for corner in scene.trail.since(scene.trail.count - _WAY_CORNERS)]
                 layout = Layout(scene.arena, scene.pose, scene.blocks, scene.held, way)
             slack = _WARY_SLACK_CM if self._is_wary else SLACK_CM
-            trips = plan(Errand(layout, slack, self._stop)).trips
+            with _planners:
+                if self._stop.is_set():
+                    raise Interrupted
+                trips = plan(Errand(layout, slack, self._stop)).trips
             try:
                 return self._make(trips)
             except WorldRefusal:

@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from robokit.problem import Problem
 from robokit.robots.catalogue import BUILT_IN_STEPS, READINGS, RESERVED_STEPS
@@ -37,6 +37,8 @@ _HINTS = {
 }
 
 
+# A kit asks as it loads, and each of its posts asks again. So callers must not change the answer.
+@lru_cache(maxsize=256)
 def find_procedures(source: str) -> tuple[dict[str, Signature], list[Problem]]:
     """The functions that rules may call, by name, and the mistakes that stop the file loading.
 
@@ -58,6 +60,7 @@ def find_procedures(source: str) -> tuple[dict[str, Signature], list[Problem]]:
     return procedures, problems
 
 
+@lru_cache(maxsize=64)
 def runnable(source: str) -> str:
     """The source without the marks that a tablet or a chat adds, unless it is right as it is."""
     source = source.removeprefix("\ufeff")

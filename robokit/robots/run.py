@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from threading import Event
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -115,7 +114,7 @@ class Run:
         self._steps_run += len(value)
         if self._steps_run > MOST_STEPS_RUN:
             raise RobokitError(f"A post may run at most {MOST_STEPS_RUN:,} steps in all.")
-        own = _load(self._procedures)[1]
+        own = self._own_steps
         for step in value:
             if step.name in own:
                 answer = self.call_procedure(step.name, step.arguments)
@@ -150,7 +149,7 @@ class Run:
         if (depth := self._depth) >= DEEPEST_PROCEDURES:
             raise RobokitError(f"Steps may run other steps at most {DEEPEST_PROCEDURES} deep.")
         if depth not in self._sandboxes:
-            self._sandboxes[depth] = Sandbox(*_load(self._procedures), self)
+            self._sandboxes[depth] = Sandbox(runnable(self._procedures), self._own_steps, self)
         self._expect_no_stop()
         self._depth += 1
         try:
@@ -167,7 +166,7 @@ class Run:
         self._on_print(text)
 
     def _expect_steps_to_be_possible(self) -> None:
-        own = _load(self._procedures)[1]
+        own = self._own_steps
         built_in = [step for step in self.steps if step.name in METHODS and step.name not in own]
         for step in built_in:
             abilities, cures = self.driver.abilities, self.driver.cures
@@ -180,10 +179,10 @@ class Run:
         if self._stop.is_set():
             raise Interrupted
 
-
-@lru_cache(maxsize=64)
-def _load(source: str) -> tuple[str, list[str]]:
-    procedures, problems = find_procedures(source)
-    if problems:
-        raise RobokitError(*problems)
-    return runnable(source), list(procedures)
+    @property
+    def _own_steps(self) -> Mapping[str, Signature]:
+        """The kit's procedures. Raises RobokitError if their file is broken."""
+        procedures, problems = find_procedures(self._procedures)
+        if problems:
+            raise RobokitError(*problems)
+        return procedures

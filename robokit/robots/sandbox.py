@@ -4,7 +4,7 @@ import atexit
 import os
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache
@@ -55,7 +55,7 @@ class _RobotHandle:
 class Sandbox:
     """One post's use of a kit's procedures. `interrupt` may be called from any thread."""
 
-    def __init__(self, source: str, names: list[str], run: Run) -> None:
+    def __init__(self, source: str, names: Iterable[str], run: Run) -> None:
         self._source, self._run, self._robot = source, run, run.robot
         self._program = program(source, names)
         self._resources = ExitStack()
