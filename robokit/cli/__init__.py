@@ -1,5 +1,6 @@
 """The `robokit` command. To start quickly, it loads only the command that is called."""
 
+import atexit
 import gc
 import io
 import sys
@@ -75,7 +76,8 @@ def _own_options(
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Exits with 0 when done, 1 on problems or failure, 2 on a wrong call."""
     # Starting makes many objects and no garbage, and looking for some would take a tenth of it.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # Nor is any worth looking for at the end.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would otherwise write redirected output in a code page that has no emoji.
