@@ -8,6 +8,7 @@ from robokit.kits.kit import Kit
 from robokit.language.names import normal_name
 
 NOTHING = "nothing"
+MISTAKES_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,21 @@ class Marks:
     accuracy: float
     confusion: dict[str, dict[str, int]]
     """How many posts there were, by true label and then by guess."""
+
+
+@dataclass(frozen=True)
+class Training:
+    """What a classifier or a tagger learnt from, and how it was tested."""
+
+    labels: Sequence[str]
+    trained_on: int
+    tested_on: int
+    held_back: bool
+    """There was no test set, so each post was guessed by a model that had not seen it."""
+    uses: str
+    """ "words", "vectors" or "both"."""
+    choices: dict[str, float]
+    """The score of each of those, on held-back posts."""
 
 
 def mark(truths: Iterable[str], guesses: Iterable[str]) -> Marks:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from robokit import extras
+from robokit.insights.cases import wording
 from robokit.language.models.classifier import MOST_LABELS
 from robokit.language.models.tagger import OUTSIDE
 from robokit.language.tokens import fold
@@ -137,8 +138,3 @@ def folds(examples: Sequence[Example]) -> list[Split]:
         for held in range(_FOLDS)
     ]
     return [split for split in splits if all(split)]
-
-
-def wording(text: str) -> str:
-    """The same for every copy of a post."""
-    return " ".join(text.casefold().split())

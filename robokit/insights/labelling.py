@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from robokit.insights.conll import Sentence
-from robokit.insights.examples import Example, tidy_label, wording
+from robokit.insights.cases import wording
+from robokit.insights.examples import Example, tidy_label
+from robokit.insights.taggers.conll import Sentence
 from robokit.language.models.kit_models import model_name, words_of
 from robokit.language.models.tagger import Span
 from robokit.language.names import normal_name

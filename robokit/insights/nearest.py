@@ -6,26 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
-from robokit.insights.examples import wording
+from robokit.insights.cases import examples_of, wording
 from robokit.kits.kit import Kit
 from robokit.language.models.features import letter_features
 from robokit.language.models.vectors import Array, Vectors
 from robokit.language.tokens import tokenise
-from robokit.step import Step
 
-_MOST_EXAMPLES = 1_000
 _MOST_WORDS = 1_000
 _NEIGHBOURS = 10
 _STEM = 4
-
-
-class Case(NamedTuple):
-    """A post, and the steps that it should give."""
-
-    text: str
-    steps: tuple[Step, ...]
+_TEXTS_REMEMBERED = 2_000
 
 
 @dataclass(frozen=True)
@@ -35,15 +26,8 @@ class Neighbour:
     """1 for the same meaning, and about 0 for no connection."""
 
 
-def examples_of(kit: Kit) -> list[Case]:
-    """Those of its rules' examples that stand alone, rather than in a conversation."""
-    rules = kit.grammar.rules
-    cases = {one.text: one.expected for rule in rules for one in rule.examples if not one.before}
-    return [Case(text, tuple(steps)) for text, steps in cases.items()][:_MOST_EXAMPLES]
-
-
-def likeness(one: str, other: str, vectors: Vectors | None) -> float:
-    """The cosine of two texts: by meaning if there are vectors, and otherwise by spelling."""
+def _cosine(one: str, other: str, vectors: Vectors | None) -> float:
+    """By meaning if there are vectors, and otherwise by spelling."""
     if vectors:
         return float(vectors.of(one) @ vectors.of(other))
     ours, theirs = _letters(one), _letters(other)
@@ -53,7 +37,7 @@ def likeness(one: str, other: str, vectors: Vectors | None) -> float:
 def nearest(
     text: str, others: Iterable[str], vectors: Vectors | None, most: int
 ) -> list[Neighbour]:
-    neighbours = (Neighbour(other, round(likeness(text, other, vectors), 2)) for other in others)
+    neighbours = (Neighbour(other, round(_cosine(text, other, vectors), 2)) for other in others)
     return heapq.nlargest(most, neighbours, key=lambda neighbour: neighbour.alike)
 
 
@@ -83,7 +67,7 @@ def word_vector(word: str, vectors: Vectors) -> Array:
     return vectors.of(f"go {word}")
 
 
-@lru_cache(maxsize=2 * _MOST_EXAMPLES)
+@lru_cache(maxsize=_TEXTS_REMEMBERED)
 def _letters(text: str) -> dict[str, float]:
     counts = Counter(letter_features(text))
     length = math.hypot(*counts.values())

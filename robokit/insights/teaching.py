@@ -47,7 +47,7 @@ def next_question(work: Labelling, posts: Posts, unlikely: Collection[int]) -> Q
     if batches:
         at, chances = 0, None
         if len(counts) > 1 and len(examples) >= FEWEST_OF_A_LABEL and not work.is_testing:
-            from robokit.insights.asking import least_certain
+            from robokit.insights.classifiers.asking import least_certain
 
             texts = [posts[post] for post in batches[0]]
             at, chances = least_certain(examples, texts, vectors_if_any())
@@ -73,12 +73,12 @@ def train(
     """The marks as JSON, so that the server need not import what made them; and the model."""
     vectors = vectors_if_any()
     if work.is_tagger:
-        from robokit.insights.tagging import learn_tagger
+        from robokit.insights.taggers.tagging import learn_tagger
 
         shown, test = work.sentences(posts, is_test=False), work.sentences(posts, is_test=True)
         tagger, marks = learn_tagger(shown, test, vectors, most_bytes)
         return asdict(marks), model_text(tagger)
-    from robokit.insights.learning import learn
+    from robokit.insights.classifiers.learning import learn
 
     examples, unseen = work.examples(posts, is_test=False), work.examples(posts, is_test=True)
     classifier, summary = learn(examples, unseen, vectors, most_bytes, rival=kit, with_curve=True)

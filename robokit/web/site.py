@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from starlette.requests import HTTPConnection
 
-from robokit.insights.referee import english_kit
+from robokit.insights.cases import english_kit
 from robokit.web.addresses import Addresses
 from robokit.web.channels import NO_ACCESS, Channel, Page
 from robokit.web.code_brake import CodeBrake

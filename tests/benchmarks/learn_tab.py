@@ -16,9 +16,9 @@ from itertools import cycle
 from pathlib import Path
 
 from robokit import load_kit
+from robokit.insights.cases import examples_of
 from robokit.insights.examples import read_examples
 from robokit.insights.labelling import MARKED, Answer, Labelling
-from robokit.insights.nearest import examples_of
 from robokit.language.models.tagger import Span
 from robokit.session.turn import State
 from robokit.workshop.log import Entry

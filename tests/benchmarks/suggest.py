@@ -14,10 +14,10 @@ import time
 from collections import Counter, defaultdict
 
 from robokit import load_kit
-from robokit.insights.misses import Misses
-from robokit.insights.proposer import Proposer
-from robokit.insights.referee import Referee
-from robokit.insights.suggestions import suggest
+from robokit.insights.missing_words.misses import Misses
+from robokit.insights.missing_words.proposer import Proposer
+from robokit.insights.missing_words.referee import Referee
+from robokit.insights.missing_words.suggestions import suggest
 from robokit.kits.kit import build_kit
 from robokit.language.models.vectors import load_vectors
 from robokit.language.tokens import tokenise

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from robokit.insights.classifiers.learning import learn
 from robokit.insights.examples import Example
-from robokit.insights.learning import learn
 from robokit.kits.kit import build_kit
 from robokit.language.models.model_file import model_text
 from robokit.workshop.moderation import shipped_filter, why_held

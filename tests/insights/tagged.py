@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from robokit.insights.conll import Sentence
+from robokit.insights.taggers.conll import Sentence
 from robokit.language.models.tagger import Span, tags_of
 
 PLACES = ["Leeds", "New York", "Paris", "Cairo", "San Diego", "Oslo"]

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from robokit.insights.chatbot import read_answers, write_prompt
-from robokit.insights.contest import hold_contest, read_typed_test
-from robokit.insights.guessing import add_wording, guesses
-from robokit.insights.next_word import forecast
+from robokit.insights.comparing.chatbot import read_answers, write_prompt
+from robokit.insights.comparing.contest import hold_contest, read_typed_test
+from robokit.insights.comparing.guessing import add_wording, guesses
+from robokit.insights.comparing.next_word import forecast
 from robokit.kits.files import extending_files, read_shipped_files
 from robokit.kits.kit import build_kit
 from robokit.problem import RobokitError

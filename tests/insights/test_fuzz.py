@@ -6,12 +6,12 @@ import tracemalloc
 
 import pytest
 
-from robokit.insights.chatbot import read_answers
-from robokit.insights.conll import read_conll
-from robokit.insights.contest import hold_contest, read_typed_test
+from robokit.insights.classifiers.learning import learn
+from robokit.insights.comparing.chatbot import read_answers
+from robokit.insights.comparing.contest import hold_contest, read_typed_test
 from robokit.insights.examples import read_examples
-from robokit.insights.learning import learn
-from robokit.insights.tagging import learn_tagger
+from robokit.insights.taggers.conll import read_conll
+from robokit.insights.taggers.tagging import learn_tagger
 from robokit.kits.kit import build_kit
 from robokit.language.models.kit_models import load_models
 from robokit.language.models.model_file import model_text

@@ -7,11 +7,11 @@ import pytest
 from sklearn.metrics import f1_score
 
 from robokit.insights.accuracy import label_by_rules, mark
-from robokit.insights.asking import learning_curve, least_certain
+from robokit.insights.classifiers.asking import learning_curve, least_certain
+from robokit.insights.classifiers.learner import Learner
+from robokit.insights.classifiers.learning import learn
+from robokit.insights.classifiers.mixing import Mix
 from robokit.insights.examples import Example, folds, tidy_label
-from robokit.insights.learner import Learner
-from robokit.insights.learning import learn
-from robokit.insights.mixing import Mix
 from robokit.kits.kit import build_kit
 from robokit.language.models.model_file import model_text, parse_model
 from tests.insights.moods import MOODS

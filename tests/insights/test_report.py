@@ -5,9 +5,9 @@ from datetime import datetime
 
 from bs4 import BeautifulSoup
 
-from robokit.insights.record import Record, ReportedPost, ReportedTeam
-from robokit.insights.report import report_page
-from robokit.insights.time_axis import TimeAxis
+from robokit.insights.reports.record import Record, ReportedPost, ReportedTeam
+from robokit.insights.reports.report import report_page
+from robokit.insights.reports.time_axis import TimeAxis
 
 NINE = datetime(2026, 3, 2, 9).timestamp()
 

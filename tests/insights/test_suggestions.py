@@ -3,8 +3,8 @@
 import pytest
 
 from robokit import load_kit
-from robokit.insights.referee import english_kit
-from robokit.insights.suggestions import suggest
+from robokit.insights.cases import english_kit
+from robokit.insights.missing_words.suggestions import suggest
 from robokit.kits.files import extending_files
 from robokit.kits.kit import build_kit
 from robokit.robots.arena_file import parse_arena

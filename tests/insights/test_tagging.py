@@ -7,8 +7,8 @@ from itertools import pairwise, product
 
 import pytest
 
-from robokit.insights.conll import read_conll
-from robokit.insights.tagging import learn_tagger, mark_spans
+from robokit.insights.taggers.conll import read_conll
+from robokit.insights.taggers.tagging import learn_tagger, mark_spans
 from robokit.kits.kit import build_kit
 from robokit.language.models.model_file import model_text, parse_model
 from robokit.language.models.tagger import Span, spans_of

@@ -7,9 +7,9 @@ from math import nan
 import numpy as np
 import pytest
 
+from robokit.insights.classifiers.learning import learn
+from robokit.insights.classifiers.thread_context import with_context
 from robokit.insights.examples import Example, folds, read_examples
-from robokit.insights.learning import learn
-from robokit.insights.thread_context import with_context
 from tests.insights.moods import MOODS
 
 

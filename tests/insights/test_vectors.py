@@ -10,10 +10,10 @@ from itertools import cycle
 import pytest
 
 from robokit.extras import has_modules
+from robokit.insights.classifiers.learner import Learner
+from robokit.insights.classifiers.learning import learn
+from robokit.insights.classifiers.mixing import Mix
 from robokit.insights.examples import Example
-from robokit.insights.learner import Learner
-from robokit.insights.learning import learn
-from robokit.insights.mixing import Mix
 from robokit.kits.kit import build_kit
 from robokit.language.models.model_file import model_text, parse_model
 from robokit.language.models.vectors import MODULES, NETWORK, SIZE, vectors_folder, why_no_vectors

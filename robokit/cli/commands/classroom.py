@@ -157,7 +157,7 @@ def report(
     ] = None,
 ) -> None:
     """Make one HTML page about the class's posts, safe to show to the room."""
-    from robokit.insights.report import report_page
+    from robokit.insights.reports.report import report_page
     from robokit.web.views.report import class_record
 
     with open_class(folder) as store:

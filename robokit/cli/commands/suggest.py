@@ -9,8 +9,8 @@ from robokit import load_kit
 from robokit.cli.options import JsonOption, KitOption, PostsFile
 from robokit.cli.output import show, show_json, tell
 from robokit.cli.posts import saved_posts
-from robokit.insights import suggestions
-from robokit.insights.suggestions import Suggestion
+from robokit.insights.missing_words import suggestions
+from robokit.insights.missing_words.suggestions import Suggestion
 from robokit.language.models.vectors import load_vectors
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from robokit.cli.learning.showing import show_result, table
 from robokit.cli.posts import saved_posts, saved_records, skipping
-from robokit.insights.chatbot import read_answers, write_prompt
-from robokit.insights.contest import Standings, hold_contest, read_test
-from robokit.insights.nearest import Case, neighbours_of
-from robokit.insights.next_word import forecast
+from robokit.insights.cases import Case
+from robokit.insights.comparing.chatbot import read_answers, write_prompt
+from robokit.insights.comparing.contest import Standings, hold_contest, read_test
+from robokit.insights.comparing.next_word import forecast
+from robokit.insights.nearest import neighbours_of
 from robokit.kits.kit import Kit
 from robokit.language.models.vectors import Vectors
 from robokit.problem import Problem, RobokitError

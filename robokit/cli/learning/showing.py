@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from robokit.cli.output import show, show_json
+from robokit.insights.accuracy import Training
 
 if TYPE_CHECKING:
-    from robokit.insights.learning import Summary
-    from robokit.insights.tagging import TagSummary
+    from robokit.insights.classifiers.learning import Summary
+    from robokit.insights.taggers.tagging import TagSummary
 
 
 def show_result(result: object, lines: Iterable[str], as_json: bool) -> None:
@@ -63,7 +64,7 @@ def tagger_lines(summary: "TagSummary") -> Iterator[str]:
     )
 
 
-def _opening_lines(summary: "Summary | TagSummary", noun: str, measure: str) -> Iterator[str]:
+def _opening_lines(summary: Training, noun: str, measure: str) -> Iterator[str]:
     how = "of them, each held back in its turn" if summary.held_back else "others"
     yield f"Learnt from {summary.trained_on:,} {noun}. Tested on {summary.tested_on:,} {how}."
     if len(summary.choices) > 1:

@@ -9,8 +9,8 @@ from robokit.cli.learning.saving import check_place, save_model
 from robokit.cli.learning.showing import classifier_lines, show_result, tagger_lines
 from robokit.cli.output import tell
 from robokit.cli.posts import skipping
-from robokit.insights.conll import read_conll
 from robokit.insights.examples import likely_slips, read_examples, require_extra
+from robokit.insights.taggers.conll import read_conll
 from robokit.language.models.classifier import Classifier
 from robokit.language.models.tagger import Tagger
 from robokit.language.models.vectors import Vectors
@@ -37,13 +37,13 @@ def train(
         if column or file.lower().endswith(_TAGGED_ENDINGS):
             if kit or curve:
                 raise typer.BadParameter("--kit and --curve are for classifiers, not for taggers.")
-            from robokit.insights.tagging import learn_tagger
+            from robokit.insights.taggers.tagging import learn_tagger
 
             shown, unseen = (read_conll(one, skip, column) if one else [] for one in (file, test))
             model, marks = learn_tagger(shown, unseen, vectors)
             show_result(marks, tagger_lines(marks), as_json)
         else:
-            from robokit.insights.learning import learn
+            from robokit.insights.classifiers.learning import learn
 
             rival = load_kit(kit) if kit else None
             examples, others = (read_examples(one, skip) if one else [] for one in (file, test))

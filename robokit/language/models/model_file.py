@@ -11,6 +11,9 @@ from robokit.language.models.tagger import MOST_TAGS, Tagger
 from robokit.problem import Problem, RobokitError
 
 FORMAT = 2
+DECIMALS = 3
+"""Training rounds its weights to these, and reckons the file's size from them."""
+BYTES_A_NUMBER = len("-12.345,")
 
 _BIGGEST_NUMBER = 1e6
 _RETRAIN = "Train the model again, or bring back an earlier version of the file."

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from robokit.insights.contest import Contest, ContestView
-from robokit.insights.guessing import Guess, add_wording, guesses
+from robokit.insights.cases import english_kit
+from robokit.insights.comparing.contest import Contest, ContestView
+from robokit.insights.comparing.guessing import Guess, add_wording, guesses
+from robokit.insights.comparing.next_word import Forecast, forecast
 from robokit.insights.nearest import Neighbour, neighbours_of
-from robokit.insights.next_word import Forecast, forecast
-from robokit.insights.referee import english_kit
 from robokit.language.models.vectors import vectors_if_any
 from robokit.problem import RobokitError
 from robokit.web.learn_scope import LearnRoutes, LearnScope

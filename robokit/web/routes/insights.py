@@ -6,12 +6,12 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from robokit.editing.additions import with_new_lines
-from robokit.insights.entries import list_line, without_entry
-from robokit.insights.record import Record
-from robokit.insights.report import Parts, report_page, report_parts
+from robokit.insights.missing_words.entries import list_line, without_entry
+from robokit.insights.missing_words.suggestions import Advice, suggest
+from robokit.insights.reports.record import Record
+from robokit.insights.reports.report import Parts, report_page, report_parts
 from robokit.insights.rereading import count_understood
 from robokit.insights.search import Findings, search_log
-from robokit.insights.suggestions import Advice, suggest
 from robokit.language.models.vectors import vectors_if_any
 from robokit.web.learn_scope import LearnRoutes, LearnScope
 from robokit.web.routing import download

@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 from msgspec import Struct
 
-from robokit.insights.record import Record, ReportedPost, ReportedTeam
+from robokit.insights.reports.record import Record, ReportedPost, ReportedTeam
 from robokit.kits.files import KitFiles
 from robokit.store import Store
 from robokit.workshop.group import GroupSettings, stored_progress

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from bs4 import BeautifulSoup
 
-from robokit.insights.report import KINDS, Record, ReportedPost, ReportedTeam, report_page
+from robokit.insights.reports.report import KINDS, Record, ReportedPost, ReportedTeam, report_page
 from tests.course.shipped import model
 from tests.web.serving import Browser, eventually, serve_class
 

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from robokit.insights.examples import wording
-from robokit.insights.record import KINDS, Record, ReportedPost, ReportedTeam, retold
-from robokit.insights.time_axis import TimeAxis
+from robokit.insights.cases import wording
+from robokit.insights.reports.record import KINDS, Record, ReportedPost, ReportedTeam, retold
+from robokit.insights.reports.time_axis import TimeAxis
 
 _TOP = 10
 _POSTS_LISTED = 300
@@ -19,7 +19,7 @@ _PATH_STRETCHES = 5_000
 _SMALLEST_VIEW_CM = 60
 
 _TEMPLATES = Environment(
-    loader=PackageLoader("robokit.insights"),
+    loader=PackageLoader("robokit.insights.reports"),
     autoescape=select_autoescape(),
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -8,19 +8,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from robokit import limits
-from robokit.insights.accuracy import Marks, label_by_rules, mark
-from robokit.insights.asking import Curve, learning_curve
+from robokit.insights.accuracy import MISTAKES_SHOWN, Marks, Training, label_by_rules, mark
+from robokit.insights.classifiers.asking import Curve, learning_curve
+from robokit.insights.classifiers.learner import Learner
+from robokit.insights.classifiers.thread_context import has_neighbours
+from robokit.insights.classifiers.trial import hold_back
 from robokit.insights.examples import Example, check_teachable
-from robokit.insights.learner import Learner
-from robokit.insights.thread_context import has_neighbours
-from robokit.insights.trial import hold_back
 from robokit.kits.kit import Kit
 from robokit.language.models.classifier import Classifier
 from robokit.language.models.features import STYLE
 from robokit.language.models.vectors import Vectors
 
 _HEAVIEST_WORDS = 10
-_MISTAKES_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -37,16 +36,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Summary(Marks):
-    labels: Sequence[str]
-    trained_on: int
-    tested_on: int
-    held_back: bool
-    """There was no test set, so each post was guessed by a classifier that had not seen it."""
-    uses: str
-    """ "words", "vectors" or "both"."""
-    choices: dict[str, float]
-    """The macro-F1 of each of those, on held-back posts."""
+class Summary(Training, Marks):
     context: bool
     """Whether rows' neighbours counted. In a kit, which reads one post at a time, none can."""
     baseline: Baseline
@@ -83,6 +73,7 @@ def learn(
         guesses = trial.fair_guesses()
     texts, truths, _ = zip(*(test or trial.examples), strict=True)
     answers, labels = map(Mistake, texts, truths, guesses), sorted({*learner.labels, *truths})
+    by_rules = [label_by_rules(rival, text, labels) for text in texts] if rival else []
     return classifier, Summary(
         **vars(mark(truths, guesses)),
         labels=classifier.labels,
@@ -93,11 +84,9 @@ def learn(
         choices={one.name: trial.macro_f1(one) for one in mixes},
         context=bool(context),
         baseline=_baseline(examples, truths),
-        rules=mark(truths, [label_by_rules(rival, one, labels) for one in texts])
-        if rival
-        else None,
+        rules=mark(truths, by_rules) if by_rules else None,
         words=_heaviest_words(classifier),
-        mistakes=[one for one in answers if one.label != one.guess][:_MISTAKES_SHOWN],
+        mistakes=[one for one in answers if one.label != one.guess][:MISTAKES_SHOWN],
         curve=learning_curve(examples, mix, vectors) if with_curve else None,
     )
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
-from robokit.insights.misses import Miss, Misses, Term
-from robokit.insights.proposer import Proposer
-from robokit.insights.referee import Referee, english_kit, names_of
-from robokit.insights.vetting import Vetting
+from robokit.insights.cases import english_kit, names_of
+from robokit.insights.missing_words.misses import Miss, Misses, Term
+from robokit.insights.missing_words.proposer import Proposer
+from robokit.insights.missing_words.referee import Referee
+from robokit.insights.missing_words.vetting import Vetting
 from robokit.kits.inheritance import own_path
 from robokit.kits.kit import Kit
 from robokit.language.lexicon import WordList

@@ -7,10 +7,9 @@ from itertools import islice
 
 from robokit.course.grading import Examiner
 from robokit.course.lessons import load_course
-from robokit.insights.examples import wording
-from robokit.insights.misses import Misses, Term, Use
-from robokit.insights.nearest import examples_of
-from robokit.insights.referee import Referee, names_of
+from robokit.insights.cases import examples_of, names_of, wording
+from robokit.insights.missing_words.misses import Misses, Term, Use
+from robokit.insights.missing_words.referee import Referee
 from robokit.kits.inheritance import own_path
 from robokit.language.lexicon import WordList
 from robokit.language.tokens import fold

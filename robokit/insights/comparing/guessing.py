@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from robokit.insights.nearest import Case, Neighbour, examples_of, nearest
-from robokit.insights.referee import english_kit, names_of
+from robokit.insights.cases import Case, english_kit, examples_of, names_of
+from robokit.insights.nearest import Neighbour, nearest
 from robokit.insights.rereading import things_of
 from robokit.kits.kit import Kit, build_kit
 from robokit.language.context import CONTEXT_LISTS

@@ -4,27 +4,16 @@ Without one, a kit with only `<turn> ... <left>` would be told that "right" is a
 "the" is a way to turn.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
-from robokit.insights.misses import Use
-from robokit.kits.files import read_shipped_files
-from robokit.kits.kit import Kit, build_kit
+from robokit.insights.missing_words.misses import Use
+from robokit.kits.kit import Kit
 from robokit.language.context import Context
 from robokit.language.lexicon import WordList
 from robokit.language.tokens import fold
-from robokit.step import Step
 
 _ENTRIES_COMPARED = 100
-
-
-@cache
-def english_kit() -> Kit:
-    return build_kit(read_shipped_files("english"))
-
-
-def names_of(steps: Iterable[Step]) -> tuple[str, ...]:
-    return tuple(step.name for step in steps)
 
 
 class Referee:

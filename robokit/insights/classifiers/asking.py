@@ -7,10 +7,10 @@ from functools import cache
 from itertools import chain
 
 from robokit.insights.accuracy import mark
+from robokit.insights.classifiers.learner import Learner
+from robokit.insights.classifiers.mixing import Mix
+from robokit.insights.classifiers.trial import hold_back
 from robokit.insights.examples import Example, Rows, Split, folds
-from robokit.insights.learner import Learner
-from robokit.insights.mixing import Mix
-from robokit.insights.trial import hold_back
 from robokit.language.models.vectors import Vectors
 
 _CURVE_POINTS = 6

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from robokit.insights.examples import wording
+from robokit.insights.cases import wording
 from robokit.language.tokens import tokenise
 
 END = ""

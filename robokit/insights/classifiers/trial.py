@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from robokit.insights.accuracy import mark
+from robokit.insights.classifiers.learner import Learner
+from robokit.insights.classifiers.mixing import Mix, mixes
+from robokit.insights.classifiers.thread_context import ThreadContext, has_neighbours, learn_context
 from robokit.insights.examples import Example, Rows, folds
-from robokit.insights.learner import Learner
-from robokit.insights.mixing import Mix, mixes
-from robokit.insights.thread_context import ThreadContext, has_neighbours, learn_context
 from robokit.language.models.vectors import Array
 from robokit.problem import mistake
 

@@ -10,16 +10,15 @@ from typing import Any
 import numpy as np
 import pycrfsuite
 
-from robokit.insights.conll import Sentence
+from robokit.insights.taggers.conll import Sentence
 from robokit.language.models.features import ANY_WORD, token_features
+from robokit.language.models.model_file import BYTES_A_NUMBER, DECIMALS
 from robokit.language.models.tagger import OUTSIDE, Tagger, tags_of
 from robokit.language.models.vectors import SIZE, Array
 
 _SETTINGS = {"c1": 0.02, "c2": 0.1, "max_iterations": 60, "feature.possible_transitions": True}
 _SHRINKAGE = 2
 _VECTOR_SPREAD = 0.3
-_DECIMALS = 3
-_BYTES_A_NUMBER = len("-12.345,")
 
 
 Meanings = Mapping[tuple[str, ...], Array]
@@ -48,21 +47,19 @@ def train_crf(sentences: Sequence[Sentence], known: Meanings, most_bytes: int) -
     for (feature, tag), weight in fitted.state_features.items():
         if int(feature) < 0:
             on_directions[-1 - int(feature), int(tag)] = weight
-        elif weight := round(weight, _DECIMALS):
+        elif weight := round(weight, DECIMALS):
             weights[feature_names[int(feature)]][tag_names[int(tag)]] = weight
     on_vectors = directions @ on_directions
     for tag, shift in zip(tags, (centre @ on_vectors).tolist(), strict=True):
-        weights[ANY_WORD][tag] = round(weights[ANY_WORD].get(tag, 0.0) - shift, _DECIMALS)
+        weights[ANY_WORD][tag] = round(weights[ANY_WORD].get(tag, 0.0) - shift, DECIMALS)
     after = {
         tag: [
-            round(fitted.transitions.get((tags[last], tags[tag]), 0.0), _DECIMALS) for last in tags
+            round(fitted.transitions.get((tags[last], tags[tag]), 0.0), DECIMALS) for last in tags
         ]
         for tag in tags
     }
-    by_tag = (
-        dict(zip(tags, on_vectors.T.round(_DECIMALS).tolist(), strict=True)) if meanings else {}
-    )
-    fixed_bytes = _BYTES_A_NUMBER * len(tags) * (len(tags) + SIZE * bool(meanings) + 100)
+    by_tag = dict(zip(tags, on_vectors.T.round(DECIMALS).tolist(), strict=True)) if meanings else {}
+    fixed_bytes = BYTES_A_NUMBER * len(tags) * (len(tags) + SIZE * bool(meanings) + 100)
     return Tagger(tag_names, after, _heaviest(weights, most_bytes - fixed_bytes), by_tag)
 
 
@@ -70,7 +67,7 @@ def eager(tagger: Tagger, eagerness: float) -> Tagger:
     """The tagger, with so much taken off the score of leaving a word untagged."""
     always = dict(tagger.features.get(ANY_WORD, {}))
     if OUTSIDE in tagger.tags:
-        always[OUTSIDE] = round(always.get(OUTSIDE, 0.0) - eagerness, _DECIMALS)
+        always[OUTSIDE] = round(always.get(OUTSIDE, 0.0) - eagerness, DECIMALS)
     return replace(tagger, features={**tagger.features, ANY_WORD: always})
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from robokit import limits
-from robokit.insights.chatbot import ARROW, read_answers, write_prompt
-from robokit.insights.examples import wording
-from robokit.insights.nearest import Case, examples_of, nearest
+from robokit.insights.cases import Case, examples_of, wording
+from robokit.insights.comparing.chatbot import ARROW, read_answers, write_prompt
+from robokit.insights.nearest import nearest
 from robokit.kits.kit import Kit
 from robokit.kits.score import Score, Verdict, read_label
 from robokit.language.models.vectors import Vectors

@@ -7,14 +7,15 @@ import numpy as np
 from scipy.special import softmax
 
 from robokit import limits
+from robokit.insights.classifiers.mixing import Mix
+from robokit.insights.classifiers.vector_weights import Meanings, VectorWeights
+from robokit.insights.classifiers.word_weights import Corpus, WordWeights
 from robokit.insights.examples import Example, Rows
-from robokit.insights.mixing import Mix
-from robokit.insights.vector_weights import Meanings, VectorWeights
-from robokit.insights.word_weights import DECIMALS, Corpus, WordWeights
 from robokit.language.models.classifier import Classifier
+from robokit.language.models.model_file import BYTES_A_NUMBER, DECIMALS
 from robokit.language.models.vectors import SIZE, Array, Vectors
 
-_BYTES_A_VECTOR = SIZE * len("-12.345,") + 200
+_BYTES_A_VECTOR = SIZE * BYTES_A_NUMBER + 200
 
 
 class Learner:

@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from robokit.insights.examples import wording
-from robokit.insights.nearest import Case, examples_of
+from robokit.insights.cases import Case, examples_of, wording
 from robokit.kits.kit import Kit
 from robokit.problem import mistake
 from robokit.step import every_step, show_steps

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from robokit.course.lessons import load_course
-from robokit.insights.referee import english_kit, names_of
+from robokit.insights.cases import english_kit, names_of
 from robokit.kits.files import KitFiles
 from robokit.kits.kit import Kit, build_kit
 from robokit.language.names import COMMAND

@@ -13,17 +13,15 @@ from robokit import limits
 from robokit.insights.examples import Rows
 from robokit.language.models.classifier import Table
 from robokit.language.models.features import FEATURES, STYLE
+from robokit.language.models.model_file import BYTES_A_NUMBER, DECIMALS
 from robokit.language.models.vectors import Array
 from robokit.problem import mistake
-
-DECIMALS = 3
 
 _FREEDOM = 1
 _SMOOTHING = 4
 _LEAST_EMPHASIS = 0.5
 _RARE_FEATURES_COUNT_BELOW = 500
 _STYLE_COUNTS_FROM = 500
-_BYTES_A_NUMBER = len("-12.345,")
 _HEADING_BYTES = 6_000
 
 
@@ -62,7 +60,7 @@ class Corpus:
     def _commonest(self, posts_with: Array, posts: int, labels: int) -> Array:
         fewest = 1 if posts < _RARE_FEATURES_COUNT_BELOW else 2
         ranked = np.argsort(-posts_with, kind="stable")[: np.sum(posts_with >= fewest)]
-        sizes = self._name_bytes[ranked] + _BYTES_A_NUMBER * (labels + 1)
+        sizes = self._name_bytes[ranked] + BYTES_A_NUMBER * (labels + 1)
         return np.sort(ranked[np.cumsum(sizes) <= self._most_bytes - _HEADING_BYTES])
 
     def tf_idf(self, rows: Rows, columns: Array, idf: Array) -> Array:

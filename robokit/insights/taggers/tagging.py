@@ -5,15 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from robokit import limits
-from robokit.insights.conll import Sentence
-from robokit.insights.crf import Meanings, eager, train_crf
-from robokit.insights.examples import (
-    FEWEST_OF_A_LABEL,
-    Example,
-    check_shared_labels,
-    folds,
-    wording,
-)
+from robokit.insights.accuracy import MISTAKES_SHOWN, Training
+from robokit.insights.cases import wording
+from robokit.insights.examples import FEWEST_OF_A_LABEL, Example, check_shared_labels, folds
+from robokit.insights.taggers.conll import Sentence
+from robokit.insights.taggers.crf import Meanings, eager, train_crf
 from robokit.language.models.tagger import MOST_TAGS, Span, Tagger, tags_of
 from robokit.language.models.vectors import Vectors
 from robokit.problem import mistake
@@ -23,7 +19,6 @@ _ENOUGH_HELD_BACK = 200
 _EAGERNESS = (0, 1)
 # New posts hold more unheard-of names than held-back ones do, so missing one is the greater risk.
 _RECALL_WEIGHT = 1.5
-_MISTAKES_SHOWN = 10
 
 Found = list[list[Span]]
 """The spans that were found in each sentence."""
@@ -47,16 +42,10 @@ class TagMistake:
 
 
 @dataclass(frozen=True)
-class TagSummary(SpanMarks):
-    labels: list[str]
+class TagSummary(Training, SpanMarks):
     by_label: dict[str, SpanMarks]
     baseline: SpanMarks
     """A word list of every span that was learnt from."""
-    trained_on: int
-    tested_on: int
-    held_back: bool
-    uses: str
-    choices: dict[str, float]
     mistakes: list[TagMistake]
 
 
@@ -87,7 +76,7 @@ def learn_tagger(
             kind: mark_spans(trial.sentences, trial.found[kind, eagerness]).f1
             for kind in trial.kinds
         },
-        mistakes=list(filter(None, map(_mistake, tested, found)))[:_MISTAKES_SHOWN],
+        mistakes=list(filter(None, map(_mistake, tested, found)))[:MISTAKES_SHOWN],
     )
 
 

@@ -5,10 +5,10 @@ from statistics import fmean
 
 import regex
 
-from robokit.insights.likeness import Likeness
-from robokit.insights.misses import MOST_OTHER_UNKNOWNS, Misses, Term, Use
-from robokit.insights.nearest import examples_of
-from robokit.insights.referee import Referee, names_of
+from robokit.insights.cases import examples_of, names_of
+from robokit.insights.missing_words.likeness import Likeness
+from robokit.insights.missing_words.misses import MOST_OTHER_UNKNOWNS, Misses, Term, Use
+from robokit.insights.missing_words.referee import Referee
 from robokit.language.lexicon import WordList
 from robokit.language.matching.patterns import lookups_of
 from robokit.language.models.vectors import Vectors

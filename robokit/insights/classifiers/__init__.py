@@ -1,0 +1,1 @@
+"""Train a classifier of whole posts. Start at `learning`."""

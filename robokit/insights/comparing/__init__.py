@@ -1,0 +1,1 @@
+"""Set rules beside vectors, a chatbot and a toy language model."""

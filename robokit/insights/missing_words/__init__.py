@@ -1,0 +1,1 @@
+"""Find the words that a kit's lists lack. Start at `suggestions`."""

@@ -1,0 +1,1 @@
+"""Train a tagger of runs of words. Start at `tagging`."""
