@@ -40,11 +40,14 @@
     drop in the pond: put(thing(which="it"), inside=thing(name="pond", kind="patch"))
 
 - name: come back
-  when: <come_back> <not (<to> | <Thing> | <amount> | <bit>)>
+  when: >
+    <come_back> <not (<to> | <Thing> | <amount> | <bit>)>
+    | <after ((<Thing> | <Goal>) \,? <then>+)> back <closing>
   if: talking
   do: come_back()
   examples:
     go to the wall and come back: forward(until="wall") + come_back()
+    go to the pond and back: go_to(thing(name="pond", kind="patch")) + come_back()
 
 - name: go home
   when: (<set_off> | back) <to>? <spot> | <opening> home time? <closing>
@@ -87,7 +90,7 @@
     turn your back on it: face(thing(which="it")) + turn_around()
 
 - name: drive some way towards a thing
-  when: <go> <Way>? <amount> (toward | towards) <Thing>
+  when: (<go> <Way>? | <Way>) <amount> (toward | towards) <Thing>
   if: has_things and (Thing.name or Thing.colour)
   do: face(Thing) + forward(cm=Distance or Plain, seconds=Duration)
   examples:

@@ -69,7 +69,7 @@
     i want to go back: nothing
 
 - name: a landmark, in a measured move
-  when: <Command> <hesitation>* <landmark> <harmless>{1,6} (<Distance> | <closing>)
+  when: <Command> <hesitation>* <landmark> (<not place> <harmless>){1,6} (<Distance> | <closing>)
   if: >
     (Command.cm and not Distance or Distance and Command in (forward(), backward()))
     and not (has_things and landmark == "away from")
@@ -77,6 +77,7 @@
   examples:
     forward 2 feet towards the window: forward(cm=60.96)
     go forward towards the window: nothing
+    go 30 cm past the pond: nothing
 
 - name: the same direction, said again
   when: <Command> (<Side> | <Way>) <not (<amount> | <Angle> | <Times>)>

@@ -31,6 +31,13 @@
   examples:
     forward 1 m but stop if you see red: forward(cm=100, until="red")
 
+- name: an errand cannot watch the floor on its way
+  when: <Command as errand> <pause> <Command> (<Moment> | <Condition>)
+  if: (errand.place or errand.what) and Command.do == "stop" and (Moment.until or Condition.sight)
+  make: nothing
+  examples:
+    go to the pond but stop if you see red: nothing
+
 - name: drive until a test holds
   when: (<Command> | <go>) \,? and? <Ending>
   if: not Command or Command.but(speed=nothing) in (forward(), backward())

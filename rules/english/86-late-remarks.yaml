@@ -4,6 +4,7 @@
 - define: idle_clause
   as: >
     <not (<noise>* (<then> | <verb> <along>* (<to> | <the>) | <Thing> <Destination>))>
+    <not (<oops> <pause> <before the> <Thing>)>
     (<not (<Command> | <unfinished> | <risky> | <number> | <length> | <degrees>
     | <not (too | not)> <cannot> | <cancel> | <mark>
     | <negation> <noise>* (<it> | <break>))> (<Prose> | <Aside> | <any>)){1,10}
@@ -23,3 +24,4 @@
     go to the moon, back 15: nothing
     "never try this: back 15": nothing
     go to the pond, no don't: nothing
+    back 15, actually the pond: nothing
