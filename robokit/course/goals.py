@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from robokit.course.journey import Journey
 from robokit.problem import did_you_mean
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena, Patch
 from robokit.robots.pose import Point
 from robokit.yamlfile import Node
@@ -45,7 +45,7 @@ class Goals:
     def _has_arrived(self, journey: Journey) -> bool:
         scene = journey.scene
         # The bumper counts, since a robot that stops on seeing a colour has only its nose over it.
-        robot = [scene.pose.offset(ahead) for ahead in (0, geometry.FRONT)]
+        robot = [scene.pose.offset(ahead) for ahead in (0, chassis.FRONT)]
         blocks = [(block.x_cm, block.y_cm) for block in scene.blocks]
         return all(any(patch.contains(*at) for at in robot) for patch in self.finish) and all(
             scene.parts["gripper"] == "open" and all(patch.contains(*at) for at in blocks)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.pose import Point, Pose
 from robokit.robots.trail import INKS
 
@@ -114,13 +114,13 @@ class Arena:
             "bounds": bounds([*outline, (x - 10, y - 10), (x + 10, y + 10)]) if outline else None,
             "inks": list(INKS.values()),
             "robot": {
-                "width_cm": geometry.WIDTH,
-                "front_cm": geometry.FRONT,
-                "back_cm": geometry.BACK,
-                "track_cm": geometry.TRACK,
-                "wheel_cm": geometry.WHEEL_DIAMETER,
-                "colour_sensor_cm": geometry.COLOUR_SENSOR,
-                "reach_cm": geometry.REACH,
+                "width_cm": chassis.WIDTH,
+                "front_cm": chassis.FRONT,
+                "back_cm": chassis.BACK,
+                "track_cm": chassis.TRACK,
+                "wheel_cm": chassis.WHEEL_DIAMETER,
+                "colour_sensor_cm": chassis.COLOUR_SENSOR,
+                "reach_cm": chassis.REACH,
             },
         }
 

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from robokit.problem import did_you_mean, mistake
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena, Block, Line, Patch, Wall
 from robokit.robots.motion import FLOOR_COLOURS
 from robokit.robots.pose import COMPASS, Point, Pose, compass_degrees
@@ -205,7 +205,7 @@ def _wall(node: Node, start: Pose) -> Wall:
 
 
 def _keep_off_robot(wall: Wall, start: Pose, node: Node, what: str) -> None:
-    if wall.crosses(start, geometry.WIDTH / 2, geometry.FRONT):
+    if wall.crosses(start, chassis.WIDTH / 2, chassis.FRONT):
         hint = f"The robot starts at [{start.x_cm:g}, {start.y_cm:g}]: keep 10 cm clear round it."
         raise node.error(f"this {what} stands on the robot.", hint)
 

@@ -1,13 +1,13 @@
 """The built-in steps: their parameters, the values they accept, and how to say them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
 from robokit import limits
 from robokit.problem import RobokitError
-from robokit.robots import checks, geometry
+from robokit.robots import chassis, checks
 from robokit.robots.motion import FLOOR_COLOURS
 from robokit.robots.trail import INKS
 from robokit.step import Argument, Signature, Step
@@ -50,7 +50,7 @@ class Verb:
     """One of a driver's abilities."""
     kind: Literal["step", "reading", "for procedures"] = "step"
     is_reserved: bool = False
-    """Whether no procedure may take its name. Over any other verb, a kit's own procedure wins."""
+    """Whether no procedure may take its name. Over any other step, a kit's own procedure wins."""
 
     @property
     def signature(self) -> Signature:
@@ -91,11 +91,11 @@ VERBS: Mapping[str, Verb] = {
         needs="reflection",
         kind="for procedures",
     ),
-    "distance": _reserved(kind="reading", needs="distance"),
-    "colour": _reserved(kind="reading", needs="colour"),
-    "reflection": _reserved(kind="reading", needs="reflection"),
-    "touching": _reserved(kind="reading", needs="touching"),
-    "heading": _reserved(kind="reading"),
+    "distance": Verb(kind="reading", needs="distance"),
+    "colour": Verb(kind="reading", needs="colour"),
+    "reflection": Verb(kind="reading", needs="reflection"),
+    "touching": Verb(kind="reading", needs="touching"),
+    "heading": Verb(kind="reading"),
     "pen": Verb(kind="reading"),
     "position": Verb(kind="reading"),
     "patch": Verb(kind="reading"),
@@ -107,30 +107,14 @@ METHODS = {name: verb.signature for name, verb in VERBS.items()}
 BUILT_IN_STEPS = {name: METHODS[name] for name, verb in VERBS.items() if verb.kind == "step"}
 READINGS = tuple(name for name, verb in VERBS.items() if verb.kind == "reading")
 RESERVED_STEPS = frozenset(name for name in BUILT_IN_STEPS if VERBS[name].is_reserved)
-RESERVED_READINGS = frozenset(name for name in READINGS if VERBS[name].is_reserved)
-
-_EQUIPMENT = {
-    "distance": "distance sensor",
-    "colour": "colour sensor",
-    "reflection": "light sensor",
-    "touching": "bumper",
-}
 
 
-def refuse_unable(
-    name: str,
-    arguments: Mapping[str, object],
-    abilities: Collection[str],
-    cures: Mapping[str, str] | None = None,
-) -> str:
-    """Why a robot with only these abilities cannot take this step, or "" if it can."""
-    need = VERBS[name].needs if name in VERBS else ""
+def ability_for(name: str, arguments: Mapping[str, object]) -> str:
+    """What a robot must have to take this step, or "" if wheels will do."""
     if name in ("forward", "backward") and (until := str(arguments.get("until", "")).lower()):
         feelers = {"wall": "distance", "bump": "touching"}
-        need = "colour" if until not in feelers else feelers[until] if name == "forward" else ""
-    if not need or need in abilities:
-        return ""
-    return (cures or {}).get(need) or f"This robot has no {_EQUIPMENT.get(need, need)}."
+        return "colour" if until not in feelers else feelers[until] if name == "forward" else ""
+    return VERBS[name].needs
 
 
 def refuse_call(name: str, arguments: Mapping[str, object], most_cm: float) -> str:
@@ -149,7 +133,7 @@ def _refuse_journey(name: str, arguments: Mapping[str, object], most_cm: float) 
         return f'{name} takes "inside" or "beside", but not both.'
     if name == "wheels":
         percent = abs(amounts["left"] + amounts["right"]) / 2
-        cm = percent / 100 * geometry.TOP_SPEED * amounts.get("seconds", 1)
+        cm = percent / 100 * chassis.TOP_SPEED * amounts.get("seconds", 1)
     elif name in ("forward", "backward"):
         speed = SPEEDS[str(arguments.get("speed", "normal")).lower()]
         cm = stated_cm(amounts.get("cm"), amounts.get("seconds"), speed) or 0

@@ -1,4 +1,4 @@
-"""What a robot's body must do, be it simulated or real."""
+"""What a robot's hardware must do, be it simulated or real."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -6,8 +6,10 @@ from threading import Event
 from typing import Literal, get_args
 
 from robokit import limits
-from robokit.robots import geometry
+from robokit.problem import RobokitError
+from robokit.robots import chassis
 from robokit.robots.arena import Arena
+from robokit.robots.catalogue import ability_for
 from robokit.robots.frame import Reading, Readings
 from robokit.robots.motion import Move
 from robokit.robots.scene import LIVE_TRAIL_CORNERS, Part, Scene
@@ -17,6 +19,12 @@ Ability = Literal[Sensor, Part, "beep", "speech", "notes"]
 SENSORS: tuple[Sensor, ...] = get_args(Sensor)
 ABILITIES: frozenset[Ability] = frozenset(get_args(Ability))
 
+_EQUIPMENT = {
+    "distance": "distance sensor",
+    "colour": "colour sensor",
+    "reflection": "light sensor",
+    "touching": "bumper",
+}
 _BEEP_SECONDS = 0.3
 _SECONDS_A_LETTER = 0.07
 
@@ -36,13 +44,19 @@ class Driver(ABC):
     """For an ability that it lacks but could have, what to say instead of a bare refusal."""
     most_cm: float = limits.STEP_CM
     """The furthest that one step may go."""
-    top_speed: float = geometry.TOP_SPEED
-    track_cm: float = geometry.TRACK
+    top_speed: float = chassis.TOP_SPEED
+    track_cm: float = chassis.TRACK
     is_real: bool = True
     """The scene of a real robot is a belief: nothing tells it of a block moved by hand."""
 
     def __init__(self, arena: Arena, trail_corners: int = LIVE_TRAIL_CORNERS) -> None:
         self.scene = Scene(arena, self.readings, trail_corners)
+
+    def expect_able(self, verb: str, arguments: Mapping[str, object]) -> None:
+        """Raises RobokitError if it lacks a part that this step needs."""
+        if (need := ability_for(verb, arguments)) and need not in self.abilities:
+            lack = f"This robot has no {_EQUIPMENT.get(need, need)}."
+            raise RobokitError(self.cures.get(need, lack))
 
     @abstractmethod
     def move(self, move: Move, stop: Event) -> str:
@@ -57,18 +71,8 @@ class Driver(ABC):
     @abstractmethod
     def set_part(self, part: Part, state: str, stop: Event) -> None: ...
 
-    @abstractmethod
     def play(self, text: str | None, stop: Event) -> None:
-        """Speak the text, or beep if there is none."""
-
-    def sound(self, text: str | None, stop: Event) -> None:
-        """Speak or beep: on the page, if the robot cannot."""
-        if ("beep" if text is None else "speech") in self.abilities:
-            self.play(text, stop)
-        else:
-            self._play_on_page(text, stop)
-
-    def _play_on_page(self, text: str | None, stop: Event) -> None:
+        """Speak the text on the page, or beep if there is none. A robot may do so itself."""
         self.scene.note_sound(text, for_page=True)
         self.wait(_BEEP_SECONDS + _SECONDS_A_LETTER * len(text or ""), stop)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena
 from robokit.robots.pose import Pose
 
@@ -13,7 +13,7 @@ _GIVE_CM = 0.3
 
 def carried(robot: Pose, size_cm: float) -> Pose:
     """Where a held block is: square against the bumper."""
-    return Pose(*robot.offset(geometry.FRONT + size_cm / 2), robot.heading_degrees)
+    return Pose(*robot.offset(chassis.FRONT + size_cm / 2), robot.heading_degrees)
 
 
 def within_reach(robot: Pose, arena: Arena, blocks: Sequence[Pose]) -> int | None:
@@ -21,9 +21,9 @@ def within_reach(robot: Pose, arena: Arena, blocks: Sequence[Pose]) -> int | Non
     gaps = []
     for index, (block, lies) in enumerate(zip(arena.blocks, blocks, strict=True)):
         right, ahead = robot.sees(lies.point)
-        gap = ahead - geometry.FRONT - block.size_cm / math.sqrt(2)
-        is_ahead = ahead >= geometry.FRONT and abs(right) <= geometry.WIDTH / 2
-        if is_ahead and gap <= geometry.REACH and not _is_walled(robot, arena, lies, block.size_cm):
+        gap = ahead - chassis.FRONT - block.size_cm / math.sqrt(2)
+        is_ahead = ahead >= chassis.FRONT and abs(right) <= chassis.WIDTH / 2
+        if is_ahead and gap <= chassis.REACH and not _is_walled(robot, arena, lies, block.size_cm):
             gaps.append((gap, index))
     return min(gaps)[1] if gaps else None
 

@@ -43,7 +43,7 @@ class Interrupted(Exception):
     """Somebody pressed Stop."""
 
 
-class Base(ABC):
+class DrivingBase(ABC):
     """Two wheels and some sensors, real or simulated. Lengths are cm, and forward is positive."""
 
     track = 0.0
@@ -90,10 +90,10 @@ class Base(ABC):
         """One of distance, colour, reflection, touching and heading."""
 
 
-class _Watch:
+class _StallWatch:
     """Rolls the wheels, and notices when they do not turn or the time is up."""
 
-    def __init__(self, base: Base, seconds: float) -> None:
+    def __init__(self, base: DrivingBase, seconds: float) -> None:
         self._base = base
         self.now, self.wheels = base.now(), base.wheels()
         self._deadline = self.now + seconds
@@ -122,7 +122,7 @@ class _Approach:
     sticks, then jumps, and can swing to and fro for ever. The next move makes up the difference.
     """
 
-    def __init__(self, base: Base) -> None:
+    def __init__(self, base: DrivingBase) -> None:
         self._base, self._nearest = base, math.inf
         self._gained = self._there_since = base.now()
         self._to_go = (0.0, 0.0)
@@ -148,7 +148,7 @@ class _Approach:
 class Pilot:
     """Carries out moves on a base, and always leaves its wheels off."""
 
-    def __init__(self, base: Base) -> None:
+    def __init__(self, base: DrivingBase) -> None:
         self._base = base
         self._goal = (math.inf, math.inf)
 
@@ -158,7 +158,7 @@ class Pilot:
             # The first look comes before the clock starts: a real sensor is slow to change mode.
             if self._found(move.until):
                 return FOUND
-            watch = _Watch(self._base, move.seconds)
+            watch = _StallWatch(self._base, move.seconds)
             if move.until == LINE_END:
                 return self._follow_line(move, watch)
             return self._travel(move, watch)
@@ -175,7 +175,7 @@ class Pilot:
             return False
         return bool(until) and self._base.sense("colour") == until
 
-    def _travel(self, move: Move, watch: _Watch) -> str:
+    def _travel(self, move: Move, watch: _StallWatch) -> str:
         base, lengths = self._base, (move.left_cm, move.right_cm)
         start = watch.wheels
         # Starting from the last goal, when the wheels are by it, keeps small errors from adding up.
@@ -212,7 +212,7 @@ class Pilot:
             leading, other = leading * most / abs(other), math.copysign(most, other)
         return (leading, other) if lead == 0 else (other, leading)
 
-    def _follow_line(self, move: Move, watch: _Watch) -> str:
+    def _follow_line(self, move: Move, watch: _StallWatch) -> str:
         """Drive up to a dark line, then keep the sensor on its left edge until the edge ends."""
         base = self._base
         start = watch.wheels

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from robokit.robots import geometry, gripper
+from robokit.robots import chassis, gripper
 from robokit.robots.arena import Arena, Block
 from robokit.robots.pose import Point, Pose, turn_between
 
@@ -46,15 +46,15 @@ class _Box(NamedTuple):
 
 
 _CHASSIS = _Box(
-    geometry.WIDTH / 2 - geometry.CORNER,
-    geometry.CORNER - geometry.BACK,
-    geometry.FRONT - geometry.CORNER,
-    geometry.CORNER,
+    chassis.WIDTH / 2 - chassis.CORNER,
+    chassis.CORNER - chassis.BACK,
+    chassis.FRONT - chassis.CORNER,
+    chassis.CORNER,
 )
 
 
-def _load(size_cm: float) -> _Box:
-    return _Box(size_cm / 2, geometry.FRONT, geometry.FRONT + size_cm)
+def _carried_box(size_cm: float) -> _Box:
+    return _Box(size_cm / 2, chassis.FRONT, chassis.FRONT + size_cm)
 
 
 class Physics:
@@ -149,7 +149,7 @@ class Physics:
             return abs(cm)
         ghost = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         _put(ghost, self.pose)
-        boxes = [_CHASSIS, _load(self._load_cm)] if self._load_cm else [_CHASSIS]
+        boxes = [_CHASSIS, _carried_box(self._load_cm)] if self._load_cm else [_CHASSIS]
 
         def is_blocked(length: float) -> bool:
             back, front = length * (cm < 0), length * (cm > 0) + seen_ahead_cm
@@ -169,7 +169,7 @@ class Physics:
     def roll(self, left_cm: float, right_cm: float, seconds: float) -> tuple[float, float]:
         """Try to roll the wheels this far. Gives how far they did roll."""
         self._seconds += seconds
-        before, aim = self.pose, self.pose.rolled(left_cm, right_cm, geometry.TRACK)
+        before, aim = self.pose, self.pose.rolled(left_cm, right_cm, chassis.TRACK)
         ahead, swing = (left_cm + right_cm) / 2, (left_cm - right_cm) / 2
         both = abs(left_cm) + abs(right_cm) or 1
         shares = left_cm / both, right_cm / both
@@ -190,7 +190,7 @@ class Physics:
 
     def _has_scraped_too_far(self, aim: Pose, ahead: float) -> bool:
         turn = math.radians(turn_between(aim.heading_degrees, self.pose.heading_degrees))
-        off_course = math.dist(aim.point, self.pose.point) + abs(turn) * geometry.FRONT
+        off_course = math.dist(aim.point, self.pose.point) + abs(turn) * chassis.FRONT
         # Pushing a loose block also makes it wander a little.
         allowed = 0.002 if self._last_collision == self._seconds else 0.25
         if off_course <= abs(ahead) * allowed or self._scraped_cm * ahead < 0 or not ahead:
@@ -203,7 +203,7 @@ class Physics:
         """Whether the robot can go this far in any direction without touching anything."""
         if self._clear_cm <= cm:
             nearest = self._space.point_query_nearest(self.pose.point, 50, _NOT_ROBOT)
-            reach = max(_CHASSIS.reach_cm, _load(self._load_cm).reach_cm)
+            reach = max(_CHASSIS.reach_cm, _carried_box(self._load_cm).reach_cm)
             self._clear_cm = (nearest.distance if nearest else 50) - reach - _HAIR_CM
         self._clear_cm -= cm
         return self._clear_cm > 0
@@ -232,15 +232,15 @@ class Physics:
 
     def distance(self) -> float:
         """From the bumper to the first wall or loose block straight ahead."""
-        length = geometry.FRONT + geometry.FARTHEST_ECHO
+        length = chassis.FRONT + chassis.FARTHEST_ECHO
         share = self._nearest_on(self.pose.point, self.pose.offset(length))
-        return max(0.0, (1 if share is None else share) * length - geometry.FRONT)
+        return max(0.0, (1 if share is None else share) * length - chassis.FRONT)
 
     def touching(self) -> bool:
-        if self._clear_cm > geometry.WIDTH / 2:
+        if self._clear_cm > chassis.WIDTH / 2:
             return False
-        ahead = geometry.FRONT + self._load_cm + _BUMPER_TRAVEL_CM
-        half = geometry.WIDTH / 2 - geometry.CORNER
+        ahead = chassis.FRONT + self._load_cm + _BUMPER_TRAVEL_CM
+        half = chassis.WIDTH / 2 - chassis.CORNER
         left, right = self.pose.offset(ahead, -half), self.pose.offset(ahead, half)
         inside = self._space.point_query_nearest(left, 0, _NOT_ROBOT)
         return inside is not None or self._nearest_on(left, right) is not None
@@ -251,7 +251,7 @@ class Physics:
             self._held = gripper.within_reach(self.pose, self._arena, self.blocks)
             if self._held is not None:
                 self._space.remove(self._block_shapes[self._held])
-                self._parts.append(self._add_robot_part(_load(self._load_cm)))
+                self._parts.append(self._add_robot_part(_carried_box(self._load_cm)))
                 self._clear_cm, self._jammed = 0.0, None
                 self._carry()
 

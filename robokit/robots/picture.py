@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena, bounds
 from robokit.robots.pose import Point, Pose
 from robokit.robots.scene import Scene
@@ -78,8 +78,8 @@ def _draw_names(svg: Element, scene: Scene, size: float, left: float, right: flo
             if patch_under(thing.point, named):
                 continue  # Its name would cover the patch's.
             y += (thing.height_cm + size) / 2
-        elif math.dist(thing.point, scene.pose.point) < geometry.FRONT + size:
-            y = -scene.pose.y_cm + geometry.FRONT + size
+        elif math.dist(thing.point, scene.pose.point) < chassis.FRONT + size:
+            y = -scene.pose.y_cm + chassis.FRONT + size
         half = min(0.3 * size * len(thing.name), (right - left) / 2)
         x = min(max(thing.x_cm, left + half), right - half)
         _add(names, "text", x=x, y=y, fill=_PAINT["black"]).text = _printable(thing.name)
@@ -87,8 +87,8 @@ def _draw_names(svg: Element, scene: Scene, size: float, left: float, right: flo
 
 def _draw_robot(robot: Element) -> None:
     for side in (-1, 1):
-        _box(robot, side * geometry.TRACK / 2, 0, 2.8, geometry.WHEEL_DIAMETER, _PAINT["black"])
-    _box(robot, 0, 0, 8.6, geometry.FRONT + geometry.BACK, "#c9cfda").set("rx", "2")
+        _box(robot, side * chassis.TRACK / 2, 0, 2.8, chassis.WHEEL_DIAMETER, _PAINT["black"])
+    _box(robot, 0, 0, 8.6, chassis.FRONT + chassis.BACK, "#c9cfda").set("rx", "2")
     _add(robot, "polygon", points="0,-7 3,-1 -3,-1", fill=_PAINT["red"])
 
 

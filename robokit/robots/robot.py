@@ -6,8 +6,8 @@ from typing import Any
 
 from robokit import limits
 from robokit.problem import RobokitError, did_you_mean, mistake
-from robokit.robots import geometry
-from robokit.robots.catalogue import DEFAULT_DEGREES, refuse_call, refuse_unable
+from robokit.robots import chassis
+from robokit.robots.catalogue import DEFAULT_DEGREES, refuse_call
 from robokit.robots.courier import Courier
 from robokit.robots.driver import Driver
 from robokit.robots.frame import Reading
@@ -18,17 +18,18 @@ from robokit.robots.wheels import Wheels
 
 
 class Robot:
-    """A robot for the length of one post.
+    """What a procedure is given as `robot`. This one, in a kit's `procedures.py`, tidies up:
 
         def tidy_up(robot):
-            robot.forward(cm=30)
-            robot.put("parcel", inside="depot")
+            for thing in robot.things():
+                if thing.kind == "block":
+                    robot.put(thing, inside="garage")
             robot.go_home()
-            robot.note("C5", seconds=0.5)
+            robot.say("All tidy!")
 
     Lengths are cm and angles are degrees. Clockwise is positive, and heading 0 is up the page.
-    Each verb returns when it is finished, with the wheels stopped. The session turns names and
-    descriptions into Things before they arrive here.
+    Each verb returns when it is finished, with the wheels stopped. A Robot lasts for one post. The
+    session turns names such as "garage" into Things before they arrive here.
     """
 
     def __init__(
@@ -47,10 +48,9 @@ class Robot:
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> Any:
         """Check the values of a call from a rule or a procedure, and make it."""
-        reason = refuse_call(name, arguments, self._driver.most_cm)
-        abilities, cures = self._driver.abilities, self._driver.cures
-        if reason := reason or refuse_unable(name, arguments, abilities, cures):
+        if reason := refuse_call(name, arguments, self._driver.most_cm):
             raise RobokitError(reason)
+        self._driver.expect_able(name, arguments)
         self._wheels.time_left()
         return getattr(self, name)(**arguments)
 
@@ -92,7 +92,7 @@ class Robot:
 
     def wheels(self, left: float, right: float, seconds: float = 1) -> None:
         """Run each wheel at a percentage of its top speed."""
-        one_percent = geometry.TOP_SPEED / 100
+        one_percent = chassis.TOP_SPEED / 100
         if speed := max(abs(left), abs(right)) * one_percent:
             self._wheels.roll(left * one_percent * seconds, right * one_percent * seconds, speed)
         else:
@@ -147,13 +147,13 @@ class Robot:
     def beep(self) -> None:
         """Make a short sound."""
         if self._allow_sound(None):
-            self._driver.sound(None, self._stop)
+            self._driver.play(None, self._stop)
 
     def say(self, text: object) -> None:
         """Speak aloud."""
         words = f"{text:.10g}" if isinstance(text, float) else str(text)
         if words.strip() and self._allow_sound(words):
-            self._driver.sound(words, self._stop)
+            self._driver.play(words, self._stop)
 
     def note(self, pitch: str | float, seconds: float = 0.5) -> None:
         """Play a note, named like "C4" or "F#5", or given in hertz."""

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from robokit import limits
 from robokit.problem import Problem, RobokitError, did_you_mean, mistake
-from robokit.robots.catalogue import METHODS, refuse_plan, refuse_unable
+from robokit.robots.catalogue import METHODS, refuse_plan
 from robokit.robots.driver import Driver
 from robokit.robots.motion import Interrupted
 from robokit.robots.procedures import find_procedures, runnable
 from robokit.robots.robot import Robot
-from robokit.robots.sandbox_values import is_steps
+from robokit.robots.sandbox.values import is_steps
 from robokit.step import Signature, Step, Steps
 
 if TYPE_CHECKING:
-    from robokit.robots.sandbox import Sandbox
+    from robokit.robots.sandbox.process import Sandbox
 
 DEEPEST_PROCEDURES = 6
 MOST_STEPS_RUN = 50_000
@@ -144,7 +144,7 @@ class Run:
 
     def call_procedure(self, name: str, arguments: Mapping[str, object]) -> Any:
         # Imported here so that posts of built-in steps never pay for the sandbox.
-        from robokit.robots.sandbox import Sandbox
+        from robokit.robots.sandbox.process import Sandbox
 
         if (depth := self._depth) >= DEEPEST_PROCEDURES:
             raise RobokitError(f"Steps may run other steps at most {DEEPEST_PROCEDURES} deep.")
@@ -169,9 +169,7 @@ class Run:
         own = self._own_steps
         built_in = [step for step in self.steps if step.name in METHODS and step.name not in own]
         for step in built_in:
-            abilities, cures = self.driver.abilities, self.driver.cures
-            if reason := refuse_unable(step.name, step.arguments, abilities, cures):
-                raise RobokitError(reason)
+            self.driver.expect_able(step.name, step.arguments)
         if reason := refuse_plan(built_in, self.driver.most_cm):
             raise RobokitError(reason)
 

@@ -6,11 +6,11 @@ from itertools import count
 from threading import Event, Lock
 from typing import Any
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena
 from robokit.robots.driver import Driver
 from robokit.robots.frame import Readings
-from robokit.robots.motion import ARRIVED, WALL_CM, Base, Interrupted, Move, Pilot
+from robokit.robots.motion import ARRIVED, WALL_CM, DrivingBase, Interrupted, Move, Pilot
 from robokit.robots.scene import AT_REST, LIVE_TRAIL_CORNERS, Part, Scene
 from robokit.robots.world import World
 
@@ -34,31 +34,28 @@ class Simulator(Driver):
     def __init__(self, arena: Arena, real_time: bool = False) -> None:
         super().__init__(arena, LIVE_TRAIL_CORNERS if real_time else _WHOLE_TRAIL_CORNERS)
         self._clock = _Clock(real_time)
-        self._wheels = _Wheels(self.scene, self._clock)
+        self._base = _SimulatedBase(self.scene, self._clock)
         self._seeds = count(arena.seed)
 
     @property
     def collisions(self) -> int:
         """How many times the robot, or the block that it holds, has run into a wall."""
-        return self._wheels.world.physics.collisions
+        return self._base.world.physics.collisions
 
     def move(self, move: Move, stop: Event) -> str:
         self._clock.start()
-        return self._wheels.perform(move, stop)
+        return self._base.perform(move, stop)
 
     def wait(self, seconds: float, stop: Event) -> None:
         self._clock.start()
         self._clock.let_pass(math.ceil(round(seconds / TICK, 6)), stop)
 
     def sense(self, reading: str, stop: Event) -> Any:
-        return self._wheels.sense(reading)
+        return self._base.sense(reading)
 
     def set_part(self, part: Part, state: str, stop: Event) -> None:
-        self._wheels.set_part(part, state, stop)
+        self._base.set_part(part, state, stop)
         self.wait(_PART_SECONDS[part], stop)
-
-    def play(self, text: str | None, stop: Event) -> None:
-        self._play_on_page(text, stop)
 
     def clock(self) -> float:
         return self._clock.ticks * TICK
@@ -69,14 +66,14 @@ class Simulator(Driver):
 
     def readings(self) -> Readings:
         with self.scene.lock:
-            return self._wheels.world.readings()
+            return self._base.world.readings()
 
     def reset(self, arena: Arena | None = None) -> None:
         with self.scene.lock:
             self.scene.parts.update(AT_REST)
             super().reset(arena)
-            self._wheels.is_replaced = True
-            self._wheels = _Wheels(self.scene, self._clock)
+            self._base.is_replaced = True
+            self._base = _SimulatedBase(self.scene, self._clock)
 
     def close(self) -> None:
         """There is nothing to let go of."""
@@ -113,10 +110,10 @@ class _Clock:
             return self.ticks - max(0, int((self._due - time.monotonic()) / TICK))
 
 
-class _Wheels(Base):
+class _SimulatedBase(DrivingBase):
     """Moves a world, and shows it in the scene. The scene's lock guards both."""
 
-    track = geometry.TRACK
+    track = chassis.TRACK
     tolerance = 1e-4
     response_seconds = TICK
 

@@ -4,7 +4,7 @@ import random
 from functools import cached_property
 from typing import Any
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena
 from robokit.robots.driver import SENSORS
 from robokit.robots.floor import Floor
@@ -65,13 +65,13 @@ class World:
         physics = self.physics
         if reading == "distance":
             cm = physics.distance()
-            seen = cm < geometry.FARTHEST_ECHO
-            return round(min(cm * self._waver if seen else cm, geometry.FARTHEST_ECHO), 1)
+            seen = cm < chassis.FARTHEST_ECHO
+            return round(min(cm * self._waver if seen else cm, chassis.FARTHEST_ECHO), 1)
         if reading == "touching":
             return physics.touching()
         if reading == "heading":
             return round(physics.pose.heading_degrees) % 360
-        spot = physics.pose.offset(geometry.COLOUR_SENSOR)
+        spot = physics.pose.offset(chassis.COLOUR_SENSOR)
         if reading == "colour":
             return self._floor.colour(spot)
         return min(100, round(self._floor.reflection(spot) * self._waver))

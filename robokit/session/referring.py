@@ -9,7 +9,7 @@ from robokit import limits
 from robokit.problem import RobokitError
 from robokit.robots.arena import bounds
 from robokit.robots.pose import Point
-from robokit.robots.sandbox_values import is_steps
+from robokit.robots.sandbox.values import is_steps
 from robokit.robots.scene import Scene
 from robokit.robots.talk import TALK
 from robokit.robots.things import Thing

@@ -9,7 +9,7 @@ from robokit.robots.pose import Pose, compass_degrees
 from robokit.robots.procedures import FILE
 from robokit.robots.refusal import WorldRefusal
 from robokit.robots.run import Finished, Run
-from robokit.robots.sandbox_values import is_steps
+from robokit.robots.sandbox.values import is_steps
 from robokit.robots.talk import SESSION_STEPS, TALK
 from robokit.robots.things import Thing
 from robokit.session.conversation import Conversation, Moment, Question

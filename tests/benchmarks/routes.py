@@ -19,12 +19,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena, Block, Patch, Wall
 from robokit.robots.arena_file import arena_names, load_arena
 from robokit.robots.pose import Pose
 from robokit.robots.refusal import WorldRefusal
-from robokit.robots.routes.clearance import Layout, body
+from robokit.robots.routes.clearance import Layout, footprint
 from robokit.robots.routes.errands import Errand
 from robokit.robots.routes.search import SLACK_CM
 from robokit.robots.things import things_in
@@ -106,7 +106,11 @@ def refusal_times(arena):
 
 
 def shortest_cm(arena, goal):
-    zone = solid(arena.walls, arena.blocks).buffer(body(0, 0).radius_cm, quad_segs=4).simplify(0.1)
+    zone = (
+        solid(arena.walls, arena.blocks)
+        .buffer(footprint(0, 0).radius_cm, quad_segs=4)
+        .simplify(0.1)
+    )
     points = np.vstack(
         [[arena.start.point, goal], np.unique(shapely.get_coordinates(zone), axis=0)]
     )
@@ -149,9 +153,9 @@ def drift():
         size, unevenness, track = (pick.gauss(1, spread) for spread in (0.005, 0.001, 0.01))
         pose, metres = arena.start, 0
         for leg in (leg for trip in planned.trips for leg in trip.route):
-            arc = math.radians(leg.degrees) * geometry.TRACK / 2
+            arc = math.radians(leg.degrees) * chassis.TRACK / 2
             for left, right in ((arc, -arc), (leg.cm, leg.cm)):
-                pose = pose.rolled(left * size * unevenness, right * size, geometry.TRACK * track)
+                pose = pose.rolled(left * size * unevenness, right * size, chassis.TRACK * track)
             metres += abs(leg.cm) / 100
         strays.append((math.hypot(*pose.point), metres))
     cms, metres = sorted(cm for cm, _ in strays), statistics.mean(m for _, m in strays)

@@ -1,5 +1,6 @@
 """Students' procedures: what they can do, what they cannot, and what they are told."""
 
+import inspect
 import re
 import subprocess
 import sys
@@ -9,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from robokit import limits
+from robokit import Session, limits
+from robokit.kits.kit import build_kit
 from robokit.robots.arena import Arena, Wall
+from robokit.robots.robot import Robot
 from robokit.robots.simulator import Simulator
 from robokit.shipped import shipped_folder
 from tests.robots.driving import assert_near, begin, perform, step, succeed
@@ -224,9 +227,24 @@ def test_the_scan_kits_actions(simulator):
     assert_near(simulator.scene.pose, 0, 30, 0)
 
 
-def test_the_documented_procedure_closes_its_polygon(simulator):
+def documented(name):
     page = (Path(__file__).parents[2] / "docs/robot.md").read_text(encoding="utf-8")
-    source = re.search("```python\n(.*?)```", page, re.DOTALL)[1]
+    return re.search(f"```python\n(def {name}.*?)```", page, re.DOTALL)[1]
+
+
+def test_the_program_that_opens_the_robots_page_and_its_class_tidies_up():
+    source = documented("tidy_up")
+    assert textwrap.indent(source, " " * 4) in inspect.getdoc(Robot)
+    rules = "- when: tidy\n  do: tidy_up()"
+    session = Session(build_kit({"procedures.py": source, "rules/tidy.yaml": rules}))
+    assert session.post("tidy").problem == ""
+    garage = session.driver.scene.arena.patch("garage")
+    assert session.blocks and all(garage.contains(*block.point) for block in session.blocks)
+    assert_near(session.pose, 0, 0, 0)
+
+
+def test_the_documented_procedure_closes_its_polygon(simulator):
+    source = documented("polygon")
     assert "255.0 cm" in succeed(simulator, step("polygon", sides=7), procedures=source).printed
     assert len(simulator.scene.trail.strokes()[0]) == 8
     assert_near(simulator.scene.pose, 0, 0, 0)

@@ -304,7 +304,7 @@ def test_gliding_ends_where_and_when_going_tick_by_tick_does(seed, monkeypatch):
         moves = step("right", degrees=pick.uniform(-99, 99)), step("forward", cm=150, **until)
         gliding.reset(replace(gliding.scene.arena, start=start))
         ticking, blocks = Simulator(gliding.scene.arena), gliding.scene.blocks
-        monkeypatch.setattr(ticking._wheels, "_uneventful_ticks", lambda *_: 0)
+        monkeypatch.setattr(ticking._base, "_uneventful_ticks", lambda *_: 0)
         quick, slow = perform(gliding, *moves), perform(ticking, *moves)
         assert (quick.status, gliding.collisions) == (slow.status, ticking.collisions)
         # A stall is looked for twice a second, counted from wherever the ticks began.

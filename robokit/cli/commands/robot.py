@@ -12,7 +12,7 @@ import typer
 from robokit.cli.options import as_a_wrong_call
 from robokit.cli.output import show, tell
 from robokit.problem import RobokitError
-from robokit.robots.real.body import sensor_name
+from robokit.robots.real.base import sensor_name
 from robokit.robots.real.driver import RealRobot
 from robokit.robots.real.finding import find_robots
 from robokit.robots.real.kinds import FORMS, Address, parse_address

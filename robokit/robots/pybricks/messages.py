@@ -3,7 +3,7 @@
 import re
 import struct
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.catalogue import LIGHT_COLOURS
 from robokit.robots.frame import Reading
 from robokit.robots.motion import FLOOR_COLOURS, within
@@ -59,7 +59,7 @@ def read_report(line: str) -> Report | None:
                 readings |= {"colour": FLOOR_COLOURS[colour], "reflection": reflection}
             case "u", [mm]:
                 ports[port] = "ultrasonic sensor"
-                readings["distance"] = mm / 10 if mm < _NO_ECHO_MM else geometry.FARTHEST_ECHO
+                readings["distance"] = mm / 10 if mm < _NO_ECHO_MM else chassis.FARTHEST_ECHO
             case "t", [touched]:
                 ports[port], readings["touching"] = "touch sensor", bool(touched)
     seconds, volts = int(milliseconds) / 1000, int(millivolts) / 1000

@@ -11,7 +11,7 @@ from robokit.robots.checks import SPEECH_CHARACTERS
 from robokit.robots.driver import ABILITIES, Driver
 from robokit.robots.frame import LinkStatus, Reading, Readings
 from robokit.robots.motion import Interrupted, Move, Pilot
-from robokit.robots.real.body import SENSORS, Body, has, sensor_name
+from robokit.robots.real.base import SENSORS, RealBase, has, sensor_name
 from robokit.robots.real.hub import HUSH, Note, Order, Report
 from robokit.robots.real.kinds import Address
 from robokit.robots.real.link import Link
@@ -38,25 +38,25 @@ class RealRobot(Driver):
         self._gyro_zero: float | None = None
         self._arm_homes: dict[str, float] = {}
         self._link = Link(address, self._note_report)
-        self._fit()
+        self._apply_settings()
         self._link.start()
 
-    def _fit(self) -> None:
+    def _apply_settings(self) -> None:
         settings = self._link.settings
         self.most_cm, self.top_speed = settings.most_cm, settings.top_speed
         self.track_cm = settings.track_cm
         self.motors = Motors(settings)
-        self._body = Body(self._link, self.motors)
-        self._pilot = Pilot(self._body)
+        self._base = RealBase(self._link, self.motors)
+        self._pilot = Pilot(self._base)
         self._arm_homes.clear()
 
     def move(self, move: Move, stop: Event) -> str:
         if move.until in self._link.hub.cannot_see:
             raise mistake(f"This robot cannot see {move.until}.", "Use another colour.")
-        with self._body.working(stop):
+        with self._base.working(stop):
             if not move.until:
                 # Over a slow link, the last centimetres take longer.
-                settling = _SETTLING_LOOPS * self._body.loop_seconds
+                settling = _SETTLING_LOOPS * self._base.loop_seconds
                 move = move._replace(seconds=move.seconds + settling)
             return self._pilot.perform(move)
 
@@ -66,8 +66,8 @@ class RealRobot(Driver):
             raise Interrupted
 
     def sense(self, reading: str, stop: Event) -> Reading:
-        with self._body.working(stop):
-            value = self._body.sense(reading)
+        with self._base.working(stop):
+            value = self._base.sense(reading)
             return self._heading(float(value)) if reading == "heading" else value
 
     def set_part(self, part: Part, state: str, stop: Event) -> None:
@@ -81,6 +81,9 @@ class RealRobot(Driver):
         self.scene.note_part(part, state)
 
     def play(self, text: str | None, stop: Event) -> None:
+        if not self._can_play(text):
+            super().play(text, stop)
+            return
         self.scene.note_sound(text)
         self._make_sound(text or _BEEP, stop)
 
@@ -92,23 +95,25 @@ class RealRobot(Driver):
         self._make_sound(Note(hertz, seconds), stop)
 
     def announce(self, text: str | None = None) -> None:
-        can_make_it = ("speech" if text else "beep") in self.abilities
-        self.scene.note_sound(text, for_page=not can_make_it)
-        if can_make_it:
+        self.scene.note_sound(text, for_page=not self._can_play(text))
+        if self._can_play(text):
             self._link.announcements.append(text[:SPEECH_CHARACTERS] if text else _BEEP)
+
+    def _can_play(self, text: str | None) -> bool:
+        return ("speech" if text else "beep") in self.abilities
 
     def nudge(self, wheel: str) -> None:
         """Turn the "left" or "right" wheel forward a little and back, even if it is alone."""
-        with self._body.working(Event()):
-            start = self._body.angle(wheel)
+        with self._base.working(Event()):
+            start = self._base.angle(wheel)
             for goal in (start + _NUDGE_DEGREES, start):
-                if not self._body.turn_to(wheel, goal):
+                if not self._base.turn_to(wheel, goal):
                     raise self._jammed(wheel)
 
     @property
     def loop_seconds(self) -> float:
         """How long an order and its report have lately taken, or 0 before the first step."""
-        return self._body.loop_seconds
+        return self._base.loop_seconds
 
     def clock(self) -> float:
         return self._link.clock.now()
@@ -120,7 +125,7 @@ class RealRobot(Driver):
         with self.scene.lock:
             super().reset(arena)
             # The old pilot would make up for the last move's small error, from a new start.
-            self._pilot = Pilot(self._body)
+            self._pilot = Pilot(self._base)
             self._gyro_zero = None
 
     def close(self) -> None:
@@ -128,12 +133,12 @@ class RealRobot(Driver):
 
     def _move_arm(self, job: Part, engage: bool, stop: Event) -> None:
         """Close the gripper or lower the pen (`engage`), or undo that."""
-        with self._body.working(stop):
+        with self._base.working(stop):
             travel = getattr(self.motors.settings, f"{job}_degrees")
             was_engaged = self.scene.parts[job] in _ENGAGED
-            home = self._arm_homes.setdefault(job, self._body.angle(job) - travel * was_engaged)
+            home = self._arm_homes.setdefault(job, self._base.angle(job) - travel * was_engaged)
             # Meeting a block, or the paper, is the very purpose of engaging.
-            if not self._body.turn_to(job, home + travel * engage) and not engage:
+            if not self._base.turn_to(job, home + travel * engage) and not engage:
                 raise self._jammed(job)
 
     def _jammed(self, job: str) -> RobokitError:
@@ -164,7 +169,7 @@ class RealRobot(Driver):
         with self.scene.lock:
             if report:
                 if before is None and self._link.settings != self.motors.settings:
-                    self._fit()
+                    self._apply_settings()
                 self._follow_wheels(before, report)
             if report is self._link.survey:
                 if report:
@@ -172,7 +177,7 @@ class RealRobot(Driver):
                 self._show(report)
 
     def _follow_wheels(self, before: Report | None, report: Report) -> None:
-        turned, cm = self.motors.turned, self._body.cm_a_degree
+        turned, cm = self.motors.turned, self._base.cm_a_degree
         left, right = turned["left"], turned["right"]
         self.motors.note(before, report)
         left, right = (turned["left"] - left) * cm, (turned["right"] - right) * cm

@@ -12,7 +12,7 @@ import yaml
 
 from robokit import limits
 from robokit.problem import RobokitError, did_you_mean, mistake
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.real.kinds import EV3DEV, Address, Kind, parse_address
 from robokit.textfile import read_text, write_text
 from robokit.yamlfile import Node, parse_yaml
@@ -25,7 +25,7 @@ _LOGIN = ("user", "password", "key_file")
 _RANGES = {
     "wheel_cm": (2, 15),
     "track_cm": (4, 40),
-    "top_speed": (5, round(geometry.TOP_SPEED)),
+    "top_speed": (5, round(chassis.TOP_SPEED)),
     "most_cm": (10, limits.STEP_CM),
     "gripper_degrees": (10, 1800),
     "pen_degrees": (10, 1800),
@@ -44,8 +44,8 @@ class Settings:
     pen_motor: str = "D"
     reversed: str = ""
     """The ports whose motors are mounted the other way round."""
-    wheel_cm: float = geometry.WHEEL_DIAMETER
-    track_cm: float = geometry.TRACK
+    wheel_cm: float = chassis.WHEEL_DIAMETER
+    track_cm: float = chassis.TRACK
     top_speed: float = 30
     """In cm a second."""
     most_cm: float = 200

@@ -12,7 +12,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely import affinity
 
-from robokit.robots import geometry, gripper
+from robokit.robots import chassis, gripper
 from robokit.robots.arena import Arena, Wall
 from robokit.robots.pose import Point, Pose, turn_between
 from robokit.robots.refusal import Tangled
@@ -152,7 +152,7 @@ def _lines(starts: Places, ends: Places) -> Shapes:
 
 
 @dataclass(frozen=True, slots=True)
-class Body:
+class Footprint:
     """The robot's shape about its axle, facing north."""
 
     outline: Places
@@ -163,21 +163,19 @@ class Body:
 
 
 @lru_cache(maxsize=256)
-def body(load_cm: float, slack_cm: float) -> Body:
+def footprint(load_cm: float, slack_cm: float) -> Footprint:
     """With a block of that size in its gripper, and grown all round by the slack."""
-    corner, side = geometry.CORNER, geometry.WIDTH / 2
-    core = shapely.box(
-        corner - side, corner - geometry.BACK, side - corner, geometry.FRONT - corner
-    )
+    corner, side = chassis.CORNER, chassis.WIDTH / 2
+    core = shapely.box(corner - side, corner - chassis.BACK, side - corner, chassis.FRONT - corner)
     parts = [core.buffer(corner + slack_cm, quad_segs=6)]
     if load_cm:
         half = max(0.1, load_cm / 2 + slack_cm)
-        parts.append(shapely.box(-half, -0.1, half, geometry.FRONT + load_cm + slack_cm))
+        parts.append(shapely.box(-half, -0.1, half, chassis.FRONT + load_cm + slack_cm))
     turned = [affinity.rotate(part, -_WEDGE_DEGREES, (0, 0)) for part in parts]
     wedge = shapely.union_all(shapely.convex_hull(shapely.union(parts, turned))).simplify(0.03)
     outline = as_places(shapely.get_coordinates(shapely.union_all(parts)))
     radius, half_width = float(np.abs(outline).max()), float(outline.real.max())
-    return Body(outline, as_places(shapely.get_coordinates(wedge)), radius, half_width)
+    return Footprint(outline, as_places(shapely.get_coordinates(wedge)), radius, half_width)
 
 
 class Clearance:
@@ -185,14 +183,14 @@ class Clearance:
 
     def __init__(self, layout: Layout, slack_cm: float) -> None:
         self.layout, self._solid = layout, layout.solid
-        self.body = body(layout.load_cm, slack_cm)
+        self.footprint = footprint(layout.load_cm, slack_cm)
         self._free_wedges: dict[Point, list[bool]] = {}
 
     @classmethod
     def tightest(cls, layout: Layout) -> "Clearance":
         """It keeps a hair from everything, or as far as it is now from what is nearer."""
         room, pose, shapes = cls(layout, _HAIR_CM), layout.pose, layout.obstacles.copy()
-        outline = body(layout.load_cm, 0).outline
+        outline = footprint(layout.load_cm, 0).outline
         gaps = shapely.distance(
             shapes, _placed(outline, complex(*pose.point), [pose.heading_degrees])
         )
@@ -204,7 +202,7 @@ class Clearance:
 
     def are_roomy(self, points: ArrayLike) -> Flags:
         """At which of these points the robot can turn right round."""
-        return self.layout.are_clear(points, self.body.radius_cm)
+        return self.layout.are_clear(points, self.footprint.radius_cm)
 
     def have_lanes(self, starts: Places, ends: Places) -> Flags:
         """Which straight ways are wide enough. Between roomy points, that is all that is needed."""
@@ -212,12 +210,12 @@ class Clearance:
 
     @cached_property
     def _too_narrow(self) -> shapely.Geometry:
-        cm, layout = self.body.half_width_cm, self.layout
+        cm, layout = self.footprint.half_width_cm, self.layout
         blocks = shapely.buffer(layout.loose_blocks, cm, quad_segs=5)
         return _prepared(np.append(grown_walls(layout.arena.walls, cm), blocks))
 
     def can_drive(self, pose: Pose, cm: float) -> bool:
-        outline = self.body.outline
+        outline = self.footprint.outline
         swept = outline + 1j * cm * (outline.imag * cm > 0)
         return bool(self._are_free(swept, pose.point, [pose.heading_degrees])[0])
 
@@ -238,7 +236,7 @@ class Clearance:
             if not free[wedge % _WEDGES]:
                 headings = np.arange(_WEDGE_DEGREES + 1) + wedge * _WEDGE_DEGREES
                 headings = np.unique(headings.clip(first, last))
-                if not self._are_free(self.body.outline, pose.point, headings).all():
+                if not self._are_free(self.footprint.outline, pose.point, headings).all():
                     return False
         return True
 
@@ -247,7 +245,7 @@ class Clearance:
         key = round(point[0], 4), round(point[1], 4)
         if key not in self._free_wedges:
             headings = np.arange(0, 360, _WEDGE_DEGREES)
-            self._free_wedges[key] = self._are_free(self.body.wedge, point, headings).tolist()
+            self._free_wedges[key] = self._are_free(self.footprint.wedge, point, headings).tolist()
         return self._free_wedges[key]
 
     def _are_free(self, outline: Places, at: Point, headings: ArrayLike) -> Flags:

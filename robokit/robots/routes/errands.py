@@ -7,10 +7,10 @@ from itertools import islice
 from threading import Event
 from typing import Literal
 
-from robokit.robots import geometry, gripper
+from robokit.robots import chassis, gripper
 from robokit.robots.pose import Point, Pose, turn_between
 from robokit.robots.refusal import WorldRefusal
-from robokit.robots.routes.clearance import Clearance, Layout, body
+from robokit.robots.routes.clearance import Clearance, Layout, footprint
 from robokit.robots.routes.goals import Accept, Goal, Goals
 from robokit.robots.routes.search import (
     LEAST_SLACK_CM,
@@ -73,7 +73,7 @@ class Errand:
         if route is None and (close := self._close_to(Pose(*point, heading or 0))):
             route = self._route([Goal(close, heading=heading)])
         blocks = (thing for thing in self._blocks() if not thing.held)
-        if route is None and (on := [b for b in blocks if b.gap_to(point) < geometry.FRONT + 1]):
+        if route is None and (on := [b for b in blocks if b.gap_to(point) < chassis.FRONT + 1]):
             raise WorldRefusal(f"I cannot stand there: {on[0].label} is in the way.")
         return self._after(Trip(_or_refuse(route, label or Thing.at(*point).label)))
 
@@ -132,7 +132,7 @@ class Errand:
     def _way_into(self, patch: Thing) -> Route | None:
         """A carried block should end in the patch as well, if both fit."""
         layout, pose = self.layout, self.layout.pose
-        spots = spots_in(layout, patch, geometry.WIDTH / 2, self._turning_cm)
+        spots = spots_in(layout, patch, chassis.WIDTH / 2, self._turning_cm)
         if layout.load_cm:
 
             def holds_both(end: Pose, inset: float = 0.5) -> bool:
@@ -151,7 +151,7 @@ class Errand:
 
     def _way_to_block(self, block: Thing) -> Route | None:
         layout = self.layout
-        nearest = geometry.FRONT + layout.load_cm + block.size_cm / 2 + self.slack_cm + 0.3
+        nearest = chassis.FRONT + layout.load_cm + block.size_cm / 2 + self.slack_cm + 0.3
         near = max(nearest, min(nearest + block.size_cm / 4 + 1, _BY_A_BLOCK_CM))
 
         def is_by_it(end: Pose) -> bool:
@@ -185,8 +185,8 @@ class Errand:
 
         route: Route | None = []
         if not takes_it(layout.pose):
-            nearest = geometry.FRONT + block.size_cm / 2 + self.slack_cm + 0.3
-            furthest = geometry.FRONT + block.size_cm / math.sqrt(2) + geometry.REACH - 1
+            nearest = chassis.FRONT + block.size_cm / 2 + self.slack_cm + 0.3
+            furthest = chassis.FRONT + block.size_cm / math.sqrt(2) + chassis.REACH - 1
             shorts = [nearest + (furthest - nearest) * share for share in (0, 0.25, 0.6, 1)]
             goals = [Goal(block.point, cm, 3 * (cm - nearest)) for cm in shorts]
             # Aiming to one side of it leaves a close neighbour out of the gripper's way.
@@ -223,7 +223,7 @@ class Errand:
 
     def _set_down(self, spots: Sequence[Spot]) -> "Errand | None":
         """Only where it can then draw back, so that a turn will not knock the block."""
-        cm = geometry.FRONT - body(0, self.slack_cm).radius_cm - 1
+        cm = chassis.FRONT - footprint(0, self.slack_cm).radius_cm - 1
         room = Clearance(self.layout, LEAST_SLACK_CM)
         goals = [Goal(spot.point, self._arm_cm, spot.cost_cm) for spot in spots]
         route = self._route(goals, lambda end: room.can_drive(end, cm - self.slack_cm / 2))
@@ -235,11 +235,11 @@ class Errand:
     @property
     def _arm_cm(self) -> float:
         """From the axle to the middle of the held block."""
-        return geometry.FRONT + self.layout.load_cm / 2
+        return chassis.FRONT + self.layout.load_cm / 2
 
     @property
     def _turning_cm(self) -> float:
-        return body(self.layout.load_cm, self.slack_cm).radius_cm
+        return footprint(self.layout.load_cm, self.slack_cm).radius_cm
 
     def _blocks(self) -> list[Thing]:
         return self.layout.things[len(self.layout.arena.patches) :]

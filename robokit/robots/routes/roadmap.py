@@ -25,7 +25,7 @@ from robokit.robots.routes.clearance import (
     Places,
     as_places,
     as_points,
-    body,
+    footprint,
     grown_walls,
 )
 
@@ -145,12 +145,12 @@ def _passages(notches: Places, inward: Places) -> Places:
 
 def _through_gaps(room: Clearance) -> Places:
     """Along the middle of each gap too narrow to turn in. Something else may hide its notches."""
-    layout, half_width = room.layout, room.body.half_width_cm
+    layout, half_width = room.layout, room.footprint.half_width_cm
     stretches = (
         Wall(ends, wall.width_cm) for wall in layout.arena.walls for ends in pairwise(wall.points)
     )
     pieces = np.append(grown_walls(tuple(stretches), 0), layout.loose_blocks)
-    ones, others = shapely.STRtree(pieces).query(pieces, "dwithin", 2 * room.body.radius_cm)
+    ones, others = shapely.STRtree(pieces).query(pieces, "dwithin", 2 * room.footprint.radius_cm)
     spans = shapely.shortest_line(pieces[ones[ones < others]], pieces[others[ones < others]])
     spans = spans[shapely.length(spans) > 2 * half_width]
     starts, ends = as_places(shapely.get_coordinates(spans)).reshape(-1, 2, 1).swapaxes(0, 1)
@@ -160,7 +160,7 @@ def _through_gaps(room: Clearance) -> Places:
 
 def floor_in_reach(layout: Layout) -> shapely.Geometry:
     """Where the axle might get to: beyond it, every gap is narrower than the robot."""
-    blocked = zone_round(layout, body(0, 0).half_width_cm)
+    blocked = zone_round(layout, footprint(0, 0).half_width_cm)
     pieces = shapely.get_parts(shapely.box(-1e6, -1e6, 1e6, 1e6).difference(blocked))
     nearest = shapely.distance(pieces, shapely.points(layout.pose.point)).argmin()
     return cast(shapely.Geometry, pieces[nearest])

@@ -16,7 +16,7 @@ import numpy as np
 
 from robokit.robots.motion import Interrupted
 from robokit.robots.pose import Point, Pose, turn_between
-from robokit.robots.routes.clearance import Clearance, Layout, as_places, body
+from robokit.robots.routes.clearance import Clearance, Layout, as_places, footprint
 from robokit.robots.routes.goals import Choice, Goal, Goals
 from robokit.robots.routes.roadmap import Roadmap, zone_round
 
@@ -72,7 +72,7 @@ def find_route(layout: Layout, goals: Goals, slack_cm: float, stop: Event) -> Ro
         if is_simpler and not find_route(cleared, goals, slack_cm, stop):
             return None
     goals = goals.not_walled_in(layout)
-    zones = [body(load, LEAST_SLACK_CM).radius_cm + 0.1 for load in (layout.load_cm, 0)]
+    zones = [footprint(load, LEAST_SLACK_CM).radius_cm + 0.1 for load in (layout.load_cm, 0)]
     efforts = [_easy_effort(layout, SLACK_CM)] if slack_cm != SLACK_CM else []
     efforts += [_Effort(LEAST_SLACK_CM, zone, is_thorough=True) for zone in dict.fromkeys(zones)]
     if is_pinned(layout):
@@ -88,7 +88,7 @@ def quick_route(layout: Layout, goals: Goals, slack_cm: float, stop: Event) -> R
 
 
 def _easy_effort(layout: Layout, slack_cm: float) -> _Effort:
-    return _Effort(slack_cm, body(layout.load_cm, slack_cm).radius_cm + _ZONE_PAD_CM)
+    return _Effort(slack_cm, footprint(layout.load_cm, slack_cm).radius_cm + _ZONE_PAD_CM)
 
 
 def _first_found(layout: Layout, goals: Goals, efforts: list[_Effort], stop: Event) -> Route | None:

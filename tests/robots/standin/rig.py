@@ -8,7 +8,7 @@ import math
 import threading
 from contextlib import ExitStack, closing
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.arena import Arena
 from robokit.robots.connect import open_driver
 from robokit.robots.real.kinds import parse_address
@@ -106,7 +106,7 @@ class Rig:
         """The next order arrives this much later."""
         self.orders = self.lost_answers = self.order_arrived = 0
         self.motors, self.sensors = {}, {}
-        self._cm_a_degree = math.pi * (wheel_cm or geometry.WHEEL_DIAMETER) / 360
+        self._cm_a_degree = math.pi * (wheel_cm or chassis.WHEEL_DIAMETER) / 360
         self._triggers = []
         self._parts = ExitStack()
         for port, name in (self.standard_ports if ports is None else ports).items():

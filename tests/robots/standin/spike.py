@@ -8,7 +8,7 @@ from importlib.resources import files
 from queue import Empty, SimpleQueue
 from types import SimpleNamespace
 
-from robokit.robots import geometry
+from robokit.robots import chassis
 from robokit.robots.pybricks.bluetooth import compiled_agent
 from tests.robots.standin.rig import Rig
 
@@ -30,7 +30,7 @@ class Spike(Rig):
     }
     wheels, wheel_signs, gripper, pen = "CD", (-1, 1), "E", "F"
     # The physics has the EV3's driving base.
-    usual_settings = (("track_cm", geometry.TRACK),)
+    usual_settings = (("track_cm", chassis.TRACK),)
     has_speaker = in_range = True
     firmware = "4.0.1"
 

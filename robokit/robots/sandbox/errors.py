@@ -10,7 +10,7 @@ from robokit import limits
 from robokit.problem import Problem, RobokitError, did_you_mean, mistake
 from robokit.robots.catalogue import METHODS
 from robokit.robots.procedures import FILE, names_used
-from robokit.robots.sandbox_program import MISSING_DEL, MISSING_YIELD
+from robokit.robots.sandbox.program import MISSING_DEL, MISSING_YIELD
 
 MEMORY_BYTES = 24_000_000
 PRINTED_CHARACTERS = 10_000

@@ -19,7 +19,7 @@ from robokit.robots.catalogue import READINGS
 from robokit.robots.motion import Interrupted
 from robokit.robots.procedures import FILE
 from robokit.robots.run import Run
-from robokit.robots.sandbox_errors import (
+from robokit.robots.sandbox.errors import (
     MEMORY_BYTES,
     PRINTED_CHARACTERS,
     explain,
@@ -28,8 +28,8 @@ from robokit.robots.sandbox_errors import (
     too_deep,
     unknown_name,
 )
-from robokit.robots.sandbox_program import NEXT_STEP, ROBOT, program
-from robokit.robots.sandbox_values import for_sandbox, from_sandbox
+from robokit.robots.sandbox.program import NEXT_STEP, ROBOT, program
+from robokit.robots.sandbox.values import for_sandbox, from_sandbox
 
 _FREE_CALLS = 10
 _REST_SECONDS = 0.02

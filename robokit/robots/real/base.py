@@ -9,7 +9,7 @@ from threading import Event
 
 from robokit.problem import RobokitError, mistake
 from robokit.robots.frame import Reading
-from robokit.robots.motion import Base, Interrupted, within
+from robokit.robots.motion import DrivingBase, Interrupted, within
 from robokit.robots.real.hub import LATE_SECONDS, LONGEST_ORDER_SECONDS, Order, Report
 from robokit.robots.real.link import Link
 from robokit.robots.real.motors import WHEELS, Motors, not_plugged_in
@@ -34,7 +34,7 @@ _ARM_TOLERANCE_DEGREES = 4
 _ARM_NEAR_ENOUGH_DEGREES = 10
 
 
-class Body(Base):
+class RealBase(DrivingBase):
     """Its time is the hub's, which a busy computer cannot stretch. Use it inside `working`."""
 
     tolerance = 0.08
