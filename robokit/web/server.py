@@ -44,6 +44,8 @@ class Server(uvicorn.Server):
             uvicorn.Config(
                 SameOrigin(self._app, self.addresses),
                 loop="robokit.web.process:new_loop",
+                # httptools bounds no header, and drops the body of a request that offers HTTP/2.
+                http="h11",
                 lifespan="off",
                 log_config=None,
                 log_level="error",

@@ -1,6 +1,9 @@
 """However one group fills its posts, what the room holds and sends for it is bounded in bytes."""
 
 import asyncio
+from contextlib import suppress
+
+import requests
 
 from robokit.web.channels import MOST_UNSENT_BYTES, TOO_SLOW, Page
 from robokit.workshop.group import FEED_BYTES
@@ -51,3 +54,9 @@ def test_a_page_that_stops_reading_is_let_go_with_all_that_waited_for_it():
         assert (await asyncio.wait_for(page.next_message(), 10), page.close_code) == ("", TOO_SLOW)
 
     run_apart(stall())
+
+
+def test_a_header_without_end_is_not_collected(solo):
+    with suppress(requests.ConnectionError):  # The refusal may cut the sending short.
+        assert solo.get("/api/robot", headers={"X": "a" * 5_000_000}).status_code == 400
+    assert not solo.see("/api/robot")["busy"]

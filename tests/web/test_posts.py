@@ -124,3 +124,9 @@ def test_an_arena_is_chosen_by_name_and_never_by_path(solo, write_files):
     page.until("arena", lambda message: message["arena"]["walls"])
     elsewhere = write_files({"a.yaml": "title: Mine\n"}, "arenas") / "a.yaml"
     assert solo.post("/api/arena", json={"name": str(elsewhere)}).status_code == 404
+
+
+def test_a_client_that_offers_http_2_as_javas_does_can_post(solo):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    answer = solo.post("/api/posts", json={"text": "port"}, headers=offer)
+    assert answer.json()["steps"] == [{"do": "left"}]
