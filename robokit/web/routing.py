@@ -5,7 +5,7 @@ import json
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Concatenate, TypeAlias, TypeVar
+from typing import Concatenate, TypeAlias, TypeVar, cast
 
 import msgspec
 from starlette.convertors import IntegerConvertor, register_url_convertor
@@ -114,14 +114,22 @@ async def read_json(request: Request, shape: type[Record], most_bytes: int = _BO
         data += chunk
         if max(len(data), promised) > most_bytes:
             raise TooLong(most_bytes, bytes(data))
-    hint = f"It should be an object with: {', '.join(shape.__struct_fields__)}."
     try:
         # By way of `json`, since browsers send half an emoji as an escape that msgspec refuses.
         return msgspec.json.decode(to_json(json.loads(data)), type=shape)
     except msgspec.ValidationError as error:
-        raise RobokitError(f"The request is not right: {error}. {hint}") from error
+        raise RobokitError(f"The request is not right: {error}. {_hint(shape)}") from error
     except (ValueError, RecursionError) as error:
-        raise RobokitError(f"The request is not JSON. {hint}") from error
+        raise RobokitError(f"The request is not JSON. {_hint(shape)}") from error
+
+
+def _hint(shape: type[msgspec.Struct]) -> str:
+    def described(field: msgspec.inspect.Field) -> str:
+        choices = getattr(field.type, "values", ())
+        return f"{field.name} ({' or '.join(choices)})" if choices else field.name
+
+    fields = cast(msgspec.inspect.StructType, msgspec.inspect.type_info(shape)).fields
+    return f"It should be an object with: {', '.join(map(described, fields))}."
 
 
 def json_response(content: object, status: int = 200) -> Response:

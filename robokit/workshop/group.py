@@ -78,7 +78,8 @@ class Group:
     def last_error(self) -> str:
         """Of the latest post that ran to its end or could not."""
         ended = (State.DONE, State.FAILED, State.REFUSED)
-        return next((e.message for e in reversed(self.feed.values()) if e.outcome in ended), "")
+        last = next((e for e in reversed(self.feed.values()) if e.outcome in ended), None)
+        return last.message if last and last.outcome is not State.DONE else ""
 
     def count_request(self) -> None:
         if self.requests.seconds_overdrawn():

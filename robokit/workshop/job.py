@@ -18,6 +18,7 @@ from robokit.workshop.worker import in_thread
 
 _MOST_MEANT = 12
 _LOOK_SECONDS = 0.1
+QUIET = "The robot stayed quiet: the teacher had not allowed those words."
 _PAUSED = "This came while the room was paused, so it did not run."
 
 
@@ -51,7 +52,7 @@ class Job:
         """Its post as it stands now."""
         turn = self.turn
         is_cut_short = turn.state in (State.STOPPED, State.FAILED)
-        why = turn.problem or self._ended_by * is_cut_short
+        why = turn.problem or self._ended_by * is_cut_short or QUIET * bool(self.unspoken)
         return replace(
             entry,
             kit_of=self.kit_of,

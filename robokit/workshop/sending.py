@@ -144,7 +144,9 @@ def _deliver(
         is_edited = not parcel and earlier and earlier.added and earlier.path in now
         what = ["They have edited it, so it stays." if is_edited else "Changes nothing."]
     path = next((one.path for one in (plan.receipt, earlier) if one), "")
-    note = " ".join([*what, *plan.notes, *warnings])
+    # Sending the same again takes it out and puts it back, which is no news.
+    notes = plan.notes if changed or theirs == now else []
+    note = " ".join([*what, *notes, *warnings])
     return Effect(group.id, group.name, path, note, bool(changed))
 
 

@@ -81,3 +81,9 @@ def test_a_muted_team_stops_no_other_in_a_crowd_but_the_teacher_at_its_page_does
     assert lesson.otters.see("/api/robot")["busy"]
     lesson.teacher.do("/api/stop?group=2")
     assert not lesson.otters.see("/api/robot")["busy"]
+
+
+def test_a_wrong_mode_is_answered_with_the_right_ones(lesson):
+    refusal = lesson.teacher.post("/api/desk/room", json={"mode": "relay"})
+    assert refusal.status_code == 400
+    assert "mode (crowd or own or swap)" in refusal.json()["error"]

@@ -81,7 +81,11 @@ def test_leave_to_show_a_groups_drawing_does_not_pass_to_its_guests_in_a_swap(le
 def test_a_robot_speaks_only_phrases_that_the_teacher_has_allowed(lesson):
     page = lesson.otters.listen()
     assert "teacher" in lesson.otters.finish("say hi")["message"]
-    (phrase,) = lesson.teacher.see("/api/desk")["speech"]
+    desk = lesson.teacher.see("/api/desk")
+    assert "stayed quiet" in desk["recent"][0]["message"]
+    assert "stayed quiet" in lesson.teacher.get("/api/desk/export.csv").text
+    assert desk["groups"][0]["last_error"] == ""
+    (phrase,) = desk["speech"]
     lesson.teacher.do(f"/api/desk/speech/{phrase['id']}", allow=True)
     lesson.otters.finish("say hi say ho")
     page.everything()

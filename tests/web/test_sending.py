@@ -30,6 +30,11 @@ def test_a_list_adds_to_each_groups_own_and_says_which_values_stand(lesson):
     assert otters["note"] == 'Adds 1 line. Keeps their value for "left".'
 
 
+def test_the_same_list_sent_again_is_said_to_change_nothing(lesson):
+    notes = [send(lesson, LEFT, "west\n")[0]["note"] for _ in range(2)]
+    assert notes == ["Adds 1 line.", "Changes nothing."]
+
+
 def test_a_list_joins_one_whose_name_differs_only_in_case(lesson):
     lesson.otters.write("gazetteers/Right.txt", "right\n")
     assert send(lesson, "gazetteers/right.txt", "starboard")[0]["path"] == "gazetteers/Right.txt"

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from robokit.robots.catalogue import describe
 from robokit.session.turn import State
+from robokit.workshop.job import QUIET
 from robokit.workshop.log import Answer, Entry
 from robokit.workshop.moderation import Speech, public_step
 from robokit.workshop.room import Room
@@ -63,7 +64,7 @@ def post_for_group(entry: Entry, room: Room) -> FeedPost:
     """Less what is held for the teacher, and the words of another group's kit."""
     if entry.held_for and room.filter:
         return whole_post(structs.replace(entry, text="", author="", message=_HELD[entry.outcome]))
-    message = entry.message or _why_quiet(entry.unspoken, room.speech)
+    message = _why_quiet(entry.unspoken, room.speech) if entry.message == QUIET else entry.message
     entry, read_by = structs.replace(entry, message=message), ""
     if entry.kit_of != entry.group:
         entry, read_by = _as_a_guest_sees(entry, room.speech), room.groups[entry.kit_of].name
@@ -99,4 +100,4 @@ def _why_quiet(unspoken: str, speech: Speech) -> str:
         return "Your teacher has now allowed what the robot wanted to say. Post it again!"
     if speech.is_waiting(unspoken):
         return "The robot stays quiet until your teacher allows what it wants to say."
-    return "The robot stayed quiet: your teacher did not allow those words." * bool(unspoken)
+    return "The robot stayed quiet: your teacher did not allow those words."

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from robokit.workshop.roster import CODE_DAYS
 from tests.web.browser.driving import join, newest_post, post, press, show_tab
-from tests.web.serving import eventually
+from tests.web.serving import Browser, eventually, serve_class
 
 
 @pytest.fixture
@@ -114,6 +114,26 @@ def test_a_shown_post_can_be_hidden_however_old_and_is_marked_only_while_shown(v
     expect(projector.locator("#shown")).to_be_hidden()
 
 
+def test_after_a_restart_no_post_is_said_to_be_on_the_projector(visit, tmp_path):
+    with serve_class(tmp_path) as served, Browser(served.url, link=served.desk_url) as teacher:
+        number = teacher.do("/api/posts?group=1", text="rhubarb")["id"]
+        desk = visit(served.desk_url)
+        show_tab(desk, "Posts")
+        teacher.do(f"/api/desk/posts/{number}", action="approve")
+        expect(row(part(desk, "Latest posts"), "rhubarb")).to_contain_text("On the projector")
+    with serve_class(tmp_path) as served:
+        projector, desk = visit(served.projector_url, "projector"), visit(served.desk_url)
+        show_tab(desk, "Posts")
+        listed = row(part(desk, "Latest posts"), "rhubarb")
+        expect(listed).not_to_contain_text("On the projector")
+        expect(desk.get_by_role("button", name="Hide")).to_have_count(0)
+        expect(projector.get_by_text("Otters").first).to_be_visible()
+        expect(projector.locator("#shown")).to_be_hidden()
+        listed.get_by_role("button").click()
+        press(desk, "Show it")
+        expect(projector.locator("#shown")).to_contain_text("rhubarb")
+
+
 def test_the_crowds_next_turns_are_in_order(visit, lesson):
     lesson.teacher.do("/api/desk/room", mode="crowd")
     for group in (lesson.otters, lesson.otters, lesson.foxes):
@@ -166,6 +186,24 @@ def test_a_swap_round_shows_no_error_and_no_arena_chooser(visit, lesson):
     expect(otters.get_by_title("Change the arena")).to_be_hidden()
 
 
+def test_a_crowd_round_has_no_arena_chooser(visit, lesson):
+    chooser = join(visit, lesson, 1).get_by_title("Change the arena")
+    expect(chooser).to_be_visible()
+    lesson.teacher.do("/api/desk/room", mode="crowd")
+    expect(chooser).to_be_hidden()
+
+
+def test_a_swap_pairs_only_the_teams_that_have_joined(visit, tmp_path):
+    with serve_class(tmp_path, 4) as served:
+        otters, desk = join(visit, served, 1), visit(served.desk_url)
+        Browser(served.url, code=served.codes[2]).close()
+        desk.get_by_label("Each team steers").select_option("swap")
+        pairs = desk.get_by_text("steers the")
+        expect(pairs).to_have_text(["steers the Pandas’ robot", "steers the Otters’ robot"])
+        post(otters, "take a left")
+        expect(newest_post(otters)).to_contain_text("Pandas")
+
+
 def test_a_file_is_previewed_sent_corrected_and_recalled(desk, lesson):
     def theirs():
         return lesson.otters.see("/api/files/gazetteers/Right.txt")["text"]
@@ -186,12 +224,27 @@ def test_a_file_is_previewed_sent_corrected_and_recalled(desk, lesson):
     assert theirs() == "right\n"
 
 
-def test_a_rule_that_would_break_a_teams_examples_is_shown_up_first(desk):
+def offer_rule(desk, text):
     show_tab(desk, "Send a file")
     desk.get_by_label("Kind").select_option(index=1)
-    desk.get_by_label("Name").fill("20-port")
-    desk.get_by_label("Text", exact=True).fill("- when: to port\n  do: right()\n")
+    desk.get_by_label("Name").fill("20-more")
+    desk.get_by_label("Text", exact=True).fill(text)
     press(desk, "Send to every team")
+
+
+def test_a_corrected_rule_file_replaces_the_one_sent(desk, lesson):
+    for step in ("left", "right"):
+        offer_rule(desk, f"- when: toot\n  do: {step}()\n")
+        press(desk, "Send it")
+        expect(desk.get_by_role("dialog")).to_be_hidden()
+    expect(part(desk, "What each team got")).to_contain_text("Replaces the last one sent")
+    assert lesson.otters.say("toot")["steps"] == [{"do": "right"}]
+    paths = [file["path"] for file in lesson.otters.see("/api/kit")["files"]]
+    assert [path for path in paths if "20-more" in path] == ["rules/20-more.yaml"]
+
+
+def test_a_rule_that_would_break_a_teams_examples_is_shown_up_first(desk):
+    offer_rule(desk, "- when: to port\n  do: right()\n")
     expect(row(desk.get_by_role("dialog"), "Otters, Foxes")).to_contain_text("break their example")
 
 
