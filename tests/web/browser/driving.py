@@ -33,6 +33,7 @@ _OFFLINE = [
 ]
 # With no graphics card, imitating one costs more than all the rest of a test.
 _NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
+_FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 # Only a failing test waits this long, and a busy computer must not fail a sound one.
 PATIENCE_MS = 60_000
@@ -48,7 +49,9 @@ def find_chromium():
 
 
 def launch(playwright, program):
-    return playwright.chromium.launch(executable_path=program, args=[*_OFFLINE, *_NO_GPU])
+    return playwright.chromium.launch(
+        executable_path=program, args=[*_OFFLINE, *_NO_GPU, *_FEWER_PROCESSES]
+    )
 
 
 def join(visit, served, group, size="laptop"):

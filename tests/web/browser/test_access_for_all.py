@@ -10,6 +10,7 @@ from tests.web.browser.driving import (
     newest_post,
     open_file,
     post,
+    show_tab,
     tab_to,
     type_at_end,
 )
@@ -90,6 +91,9 @@ def test_no_page_scrolls_sideways_or_has_an_unnamed_control(visit, lesson, size)
     student = join(visit, lesson, 1, size)
     post(student, f"left {'w' * 300}")
     expect(newest_post(student).locator(".explanation")).to_be_visible()
+    lesson.otters.do("/api/course/fetch/open")  # Its sheet has the widest tables.
+    show_tab(student, "Lesson")
+    expect(student.get_by_role("columnheader", name="inside")).to_be_visible()
     check_every_tab(student, "Stop")
 
     desk = visit(lesson.desk_url, size)

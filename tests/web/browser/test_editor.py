@@ -157,10 +157,10 @@ def test_a_save_whose_answer_was_lost_is_no_conflict(visit, starter):
         ("a c", "a Y c", None),
     ],
 )
-def test_edits_merge_only_where_they_touch_different_lines(visit, starter, mine, theirs, both):
+def test_edits_merge_only_where_they_touch_different_lines(scripts, mine, theirs, both):
     texts = [text.replace(" ", "\n") for text in ("a b c", mine, theirs)]
     script = "async texts => (await import('/static/editor/conflict.js')).merge(...texts)"
-    merged = visit(starter.url).evaluate(script, texts)
+    merged = scripts.evaluate(script, texts)
     assert (merged and " ".join(merged.split())) == both
 
 

@@ -117,6 +117,25 @@ def test_stop_all_and_mute(visit, lesson):
     expect(otters.get_by_label("Your post")).to_have_value("left")
 
 
+def test_a_double_click_is_one_press(visit, lesson):
+    desk, otters = visit(lesson.desk_url), join(visit, lesson, 1)
+    show_tab(otters, "Lesson")
+    otters.get_by_role("button", name="move to port").dblclick(delay=300)
+    otters.get_by_role("button", name="Ask for help").dblclick(delay=300)
+    desk.get_by_role("button", name="Pause").dblclick(delay=300)
+    post(otters, "last")
+    expect(otters.locator(".post-text")).to_have_text(["move to port", "last"])
+    state = lesson.teacher.see("/api/desk")
+    assert state["paused"] and state["groups"][0]["help"]
+
+
+def test_a_press_that_fails_says_why(visit, lesson):
+    otters = join(visit, lesson, 1)
+    otters.route("**/api/reset", lambda route: route.abort())
+    press(otters, "Reset")
+    expect(otters.locator(".toast")).to_contain_text("Can't reach robokit")
+
+
 def test_the_teacher_edits_the_filter_and_decides_on_what_it_holds(visit, lesson):
     desk, otters = visit(lesson.desk_url), join(visit, lesson, 1)
     show_tab(desk, "Filter")

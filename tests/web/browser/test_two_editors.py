@@ -112,7 +112,7 @@ def test_the_caret_stays_with_its_word_through_a_change_from_elsewhere(visit, st
     expect(box).to_have_value("lefty\nleftwards\nport\nwest\n")
 
 
-def test_the_caret_is_followed_through_each_kind_of_change(visit, starter):
+def test_the_caret_is_followed_through_each_kind_of_change(scripts):
     changes = [
         ("a/b|/c", "x/a/b|/c/y"),
         ("a/b/c|", "b/c|"),
@@ -127,7 +127,7 @@ def test_the_caret_is_followed_through_each_kind_of_change(visit, starter):
         const bare = (text) => text.replace("|", "").replaceAll("/", "\\n");
         return changes.map(([a, b]) => follow(bare(a), bare(b), a.indexOf("|")));
     }"""
-    offsets = visit(starter.url).evaluate(script, changes)
+    offsets = scripts.evaluate(script, changes)
     assert offsets == [after.index("|") for _, after in changes]
 
 

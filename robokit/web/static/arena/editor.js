@@ -1,7 +1,8 @@
 // The arena editor. It takes the robot's place on the page until it is saved or closed.
 
-import { openDialog, telling, toast } from "../common/dialogs.js";
-import { button, h, notice, redraw } from "../common/dom.js";
+import { Refusal } from "../common/api.js";
+import { openDialog, toast } from "../common/dialogs.js";
+import { button, h, notice, redraw, smallButton } from "../common/dom.js";
 import { menu } from "../common/menu.js";
 import { Board, KEYS } from "./board.js";
 import { Draft } from "./draft.js";
@@ -25,7 +26,11 @@ export async function editArena(stage, page) {
 
 class ArenaEditor {
   #news = h("div", { class: "arena-news small", role: "status" });
-  #undo = button("Undo", () => this.draft.undo(), { kind: "small quiet", picture: "reset" });
+  #undo = button("Undo", () => this.draft.undo(), {
+    kind: "small quiet",
+    picture: "reset",
+    "data-repeats": true,
+  });
   #checkTimer;
   #saving = false;
   #warn = (event) => hasUnsavedArena(this.page) && event.preventDefault();
@@ -56,8 +61,7 @@ class ArenaEditor {
         this.draft.change(() => (this.draft.picked = add(this.draft.plan, kind)));
         this.inspector.focusFirstField();
       };
-      return button(noun, place, {
-        kind: "small",
+      return smallButton(noun, place, {
         picture: "add",
         "aria-label": `Add a ${noun.toLowerCase()}`,
       });
@@ -76,18 +80,14 @@ class ArenaEditor {
       this.#undo,
       h("span", { class: "grow" }),
       menu("File", more),
-      button("Close", () => this.#askToClose(), { kind: "small" }),
-      button(
-        "Save",
-        telling(() => this.#save()),
-        { kind: "small primary" },
-      ),
+      smallButton("Close", () => this.#askToClose()),
+      button("Save", () => this.#save(), { kind: "small primary" }),
     );
   }
 
   #key(event) {
     if (!(event.ctrlKey || event.metaKey)) return;
-    if (event.key === "s") telling(() => this.#save())();
+    if (event.key === "s") this.#save();
     else if (event.key === "z" && !event.target.matches("input")) this.draft.undo();
     else return;
     event.preventDefault();
@@ -134,7 +134,7 @@ class ArenaEditor {
       this.draft.fault = fault;
       this.#draw();
     }
-    if (fault) throw new Error(fault.message);
+    if (fault) throw new Refusal(fault.message);
     return yaml;
   }
 
@@ -185,9 +185,9 @@ class ArenaEditor {
   }
 
   #chooseFile() {
-    const open = telling(async ({ target }) => {
+    const open = async ({ target }) => {
       const [file] = target.files;
-      if (file.size > MOST_FILE_BYTES) throw new Error("That file is too big to be an arena.");
+      if (file.size > MOST_FILE_BYTES) throw new Refusal("That file is too big to be an arena.");
       // As bytes, since the server knows the encodings that editors save in.
       const content = btoa(
         Array.from(new Uint8Array(await file.arrayBuffer()), (byte) =>
@@ -197,7 +197,7 @@ class ArenaEditor {
       this.draft.replace(
         (await this.page.api.post("/api/arena/plan", { name: file.name, content })).plan,
       );
-    });
+    };
     h("input", { type: "file", accept: ".yaml,.yml,.txt", onchange: open }).click();
   }
 

@@ -1,6 +1,6 @@
 // The arena editor's fields: everything that a drag can do, and the names and colours too.
 
-import { button, field, h, options, redraw } from "../common/dom.js";
+import { button, field, h, iconButton, options, redraw } from "../common/dom.js";
 import { entryAt, labelOf, moveCorner, picks, samePick } from "./plan.js";
 
 export class Inspector {
@@ -177,12 +177,12 @@ export class Inspector {
         { "aria-label": `Point ${index + 1} ${"xy"[axis]}` },
       );
     const drop = (index) =>
-      button("", () => this.draft.change((entry) => entry.points.splice(index, 1)), {
-        kind: "small quiet",
-        picture: "bin",
-        "aria-label": `Remove point ${index + 1}`,
-        disabled: points.length < 3,
-      });
+      iconButton(
+        `Remove point ${index + 1}`,
+        "bin",
+        () => this.draft.change((entry) => entry.points.splice(index, 1)),
+        { disabled: points.length < 3 },
+      );
     const extend = (entry) => entry.points.push(entry.points.at(-1).map((cm) => cm + 20));
     return [
       h("span", { class: "whole soft small" }, "Points, as x and y"),

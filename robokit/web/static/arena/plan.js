@@ -1,8 +1,8 @@
 // The arena being edited, in the shape of its file. A `pick` is one entry: {kind, index}.
 
 export const GRID_CM = 5;
-export const START = { kind: "start", index: 0 };
-export const KINDS = ["patches", "lines", "walls", "blocks"]; // From the floor upwards.
+const START = { kind: "start", index: 0 };
+const KINDS = ["patches", "lines", "walls", "blocks"]; // From the floor upwards.
 const NOUNS = { walls: "wall", patches: "patch", lines: "line", blocks: "block" };
 const ROBOT_CM = 24;
 

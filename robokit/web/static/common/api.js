@@ -1,16 +1,24 @@
 // Calls to the server. A refusal becomes an error whose message is a sentence for the user.
 
+import { toast } from "./dialogs.js";
+
 const UNREACHABLE = "Can't reach robokit just now. Check that it is running, and try again.";
 const TIMEOUT_MS = 60_000;
 
-class Refusal extends Error {
+export class Refusal extends Error {
   /** `status` is 0 when no answer came. */
-  constructor(status, answer) {
-    super(answer.error ?? "Something went wrong. Please try again.");
-    this.status = status;
-    this.answer = answer;
+  constructor(sentence = "Something went wrong. Please try again.", status = 0, answer = {}) {
+    super(sentence);
+    Object.assign(this, { status, answer });
   }
 }
+
+// So a handler need catch a refusal only if it has a better place to show it.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  toast(event.reason.message, "bad");
+});
 
 export class Api {
   /** A teacher names the `group` that every call is about; a student's cookie does so. */
@@ -43,8 +51,8 @@ async function send(method, url, body) {
     });
     answer = await response.json();
   } catch {
-    throw new Refusal(response?.status ?? 0, { error: UNREACHABLE });
+    throw new Refusal(UNREACHABLE, response?.status);
   }
-  if (!response.ok) throw new Refusal(response.status, answer);
+  if (!response.ok) throw new Refusal(answer.error, response.status, answer);
   return answer;
 }

@@ -10,7 +10,9 @@ const TOAST_MS = 6000;
  */
 export function openDialog({ title, body, confirm, submit, danger = false, wide = false }) {
   // An opener that first waits for the server is reached by both clicks of a double click.
-  const twin = [...document.querySelectorAll("dialog")].find(({ ariaLabel }) => ariaLabel === title);
+  const twin = [...document.querySelectorAll("dialog")].find(
+    ({ ariaLabel }) => ariaLabel === title,
+  );
   if (twin) return twin;
   const error = h("p", { class: "notice bad", role: "alert" });
   let submitting = false;
@@ -45,8 +47,7 @@ export function openDialog({ title, body, confirm, submit, danger = false, wide 
 function showBesideStop(dialog) {
   const opener = document.activeElement;
   const shutOff = allBut(byId("stop")).filter(({ inert }) => !inert);
-  // The second click of a double click on the opener lands here, and means nothing.
-  const scrim = h("div", { class: "scrim", onclick: ({ detail }) => detail < 2 && dialog.close() });
+  const scrim = h("div", { class: "scrim", onclick: () => dialog.close() });
   const escape = ({ key }) => key === "Escape" && !dialog.inert && dialog.close();
   // The "close" event comes too late for a caller that moves the focus next.
   dialog.close = () => {
@@ -76,15 +77,4 @@ export function toast(text, tone = "good") {
   const message = h("div", { class: `toast notice ${tone}`, role: "alert" }, text);
   document.body.append(message);
   setTimeout(() => message.remove(), TOAST_MS);
-}
-
-/** Wrap an event handler so that its failure is told to the user. */
-export function telling(action) {
-  return async (...args) => {
-    try {
-      return await action(...args);
-    } catch (failure) {
-      toast(failure.message, "bad");
-    }
-  };
 }

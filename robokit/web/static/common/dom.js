@@ -1,6 +1,6 @@
 // Build elements. Strings always become text nodes, so nothing that a user wrote is read as HTML.
 
-import { icon } from "./icons.js";
+import { ICONS } from "./icons.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -77,20 +77,65 @@ export function setText(element, text) {
 
 export const byId = (id) => document.getElementById(id);
 
-export function button(label, onclick, { kind = "", picture, ...attributes } = {}) {
-  return h(
+export const icon = (name) =>
+  svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
+
+// A double click is one press. Its second click would undo a switch, post twice, or land on
+// whatever the first one brought up. Stop, and a button marked data-repeats, take every click.
+addEventListener(
+  "click",
+  (event) => {
+    const pressed = event.target.closest("button, a, .scrim");
+    if (event.detail < 2 || !pressed || pressed.matches("#stop, [data-repeats]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+/** It acts once, however often it is pressed while `action` is awaited. */
+export function button(label, action, { kind = "", picture, ...attributes } = {}) {
+  const onclick = async () => {
+    if (element.ariaBusy || element.ariaDisabled === "true") return;
+    element.ariaBusy = "true";
+    try {
+      await action(element);
+    } finally {
+      element.ariaBusy = null;
+    }
+  };
+  const element = h(
     "button",
     { type: "button", class: `button ${kind}`, onclick, ...attributes },
     picture && icon(picture),
     label,
   );
+  return element;
 }
+
+export const smallButton = (label, action, attributes) =>
+  button(label, action, { kind: "small", ...attributes });
+
+/** One that shows only a picture. */
+export const iconButton = (label, picture, action, attributes) =>
+  button("", action, {
+    kind: "small quiet",
+    picture,
+    title: label,
+    "aria-label": label,
+    ...attributes,
+  });
 
 export const linkButton = (label, href, picture, attributes) =>
   h("a", { class: "button", href, ...attributes }, picture && icon(picture), label);
 
 /** A bar button's words, which a narrow screen keeps for screen readers only. */
 export const optional = (words) => h("span", { class: "optional" }, words);
+export const aside = (...words) => h("p", { class: "soft small" }, words);
 export const chip = (tone, ...children) => h("span", { class: `chip ${tone}` }, children);
 export const notice = (tone, ...children) => h("div", { class: `notice ${tone}` }, children);
 export const field = (label, control) =>

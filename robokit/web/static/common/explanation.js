@@ -1,6 +1,6 @@
 // One post unfolded: words -> lists -> rules -> steps, each highlighted on the post's own text.
 
-import { chip, fill, h, notice } from "./dom.js";
+import { aside, chip, fill, h, notice } from "./dom.js";
 import { count } from "./wording.js";
 
 const MOST_LABELS = 2;
@@ -56,7 +56,6 @@ export function plan(words, running = -1, most = MOST_STEPS) {
   return h("span", { class: "chips plan" }, runs.slice(first, first + most).map(item), rest);
 }
 
-const aside = (...words) => h("p", { class: "soft small" }, words);
 export const quote = (text, { start, end }) => text.slice(start, end).join("");
 const covers = (a, b) => a.start <= b.start && b.end <= a.end;
 const overlap = (a, b) => a.start < b.end && b.start < a.end;

@@ -1,8 +1,6 @@
 // Small line pictures. They are code, not files, so that they still draw while the server is away.
 
-const SVG = "http://www.w3.org/2000/svg";
-
-const PATHS = {
+export const ICONS = {
   add: "M12 5v14M5 12h14",
   bin: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
   book: "M12 7Q8 4 3 5.5v13Q8 17 12 20q4-3 9-1.5v-13Q16 4 12 7v13",
@@ -29,12 +27,3 @@ const PATHS = {
   sound: "M4 10v4h3l5 4V6l-5 4zM16 9q2 3 0 6M19 6q4 6 0 12",
   zoom: "M10.5 4a6.5 6.5 0 1 0 .1 0M15.5 15.5l5 5M10.5 8v5M8 10.5h5",
 };
-
-export function icon(name) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
-  return svg;
-}

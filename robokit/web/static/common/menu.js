@@ -1,8 +1,6 @@
 // A button that opens a list of actions. Unlike a <select>, it does nothing until one is pressed.
 
-import { telling } from "./dialogs.js";
-import { button, fill, h } from "./dom.js";
-import { icon } from "./icons.js";
+import { fill, h, icon, smallButton } from "./dom.js";
 import { oneTabStop } from "./keys.js";
 
 /** `actions()` gives, or promises, [label, action] pairs. */
@@ -21,15 +19,14 @@ export function menu(label, actions, attributes) {
       close();
       return action();
     };
-    return button(words, telling(choose), { kind: "small", role: "menuitem", dir: "auto" });
+    return smallButton(words, choose, { role: "menuitem", dir: "auto" });
   };
-  const open = telling(async () => {
+  const open = async () => {
     fill(list, (await actions()).map(item));
     show(true);
     list.firstChild?.focus();
-  });
-  const opener = button([label, icon("down")], () => (list.hidden ? open() : close()), {
-    kind: "small",
+  };
+  const opener = smallButton([label, icon("down")], () => (list.hidden ? open() : close()), {
     "aria-haspopup": "menu",
     "aria-expanded": "false",
     ...attributes,

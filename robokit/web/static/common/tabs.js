@@ -1,7 +1,6 @@
 // A row of tabs, each a module: {id, label, icon, wanted?(page), mount(panel, page, tab)}.
 
-import { h, setText } from "./dom.js";
-import { icon } from "./icons.js";
+import { h, icon, setText } from "./dom.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 

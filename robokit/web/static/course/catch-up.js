@@ -1,7 +1,7 @@
 // Catching up: the dialog that asks for it, and the note that tells the team what changed.
 
 import { openDialog, toast } from "../common/dialogs.js";
-import { field, h, options } from "../common/dom.js";
+import { aside, field, h, options } from "../common/dom.js";
 import { count } from "../common/wording.js";
 
 /** `teams` has the `api` and the `team` name of each kit. */
@@ -17,9 +17,7 @@ export function askCatchUp({ teams, lessons, name, who, before }) {
     title: `Catch ${who} up`,
     body: [
       field("To the start of", chooser),
-      h(
-        "p",
-        { class: "soft small" },
+      aside(
         "This adds only what the kit lacks from the earlier lessons. An entry or a rule that gets in the way becomes a comment, and the rest goes on working. The team is told what changed.",
       ),
       doing,

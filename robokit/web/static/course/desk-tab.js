@@ -1,8 +1,8 @@
 // The desk's Course tab: every team against every lesson, catching a team up, and the marks.
 
 import { Api } from "../common/api.js";
-import { openDialog, telling } from "../common/dialogs.js";
-import { button, chip, h, linkButton, redraw } from "../common/dom.js";
+import { openDialog } from "../common/dialogs.js";
+import { button, chip, h, linkButton, redraw, smallButton } from "../common/dom.js";
 import { teamName } from "../common/team.js";
 import { count } from "../common/wording.js";
 import { section } from "../desk/parts.js";
@@ -33,19 +33,28 @@ export default {
       }));
       if (lessons) redraw(grid, [lessons, groups], () => drawGrid(page, lessons, groups));
     };
-    const marks = linkButton("Download marks", "/api/desk/marks.csv", "download", { download: true });
+    const marks = linkButton("Download marks", "/api/desk/marks.csv", "download", {
+      download: true,
+    });
     const joined = () => page.desk.groups.filter(({ devices }) => devices.length > 0);
     const everyone = button("Catch up every team…", () => lessons && catchUp(lessons, joined()));
     const finale = page.isTeacher ? finaleControls() : null;
     if (finale) panel.append(finale.element);
-    panel.append(section("Progress", ADVICE, grid, page.isTeacher && h("p", { class: "row" }, marks, everyone)));
+    panel.append(
+      section(
+        "Progress",
+        ADVICE,
+        grid,
+        page.isTeacher && h("p", { class: "row" }, marks, everyone),
+      ),
+    );
     page.live.on("desk", draw);
     return {
-      shown: telling(async () => {
+      shown: async () => {
         ({ lessons } = await new Api(page.desk.groups[0].id).get("/api/course"));
         draw();
         await finale?.refresh();
-      }),
+      },
     };
   },
 };
@@ -79,8 +88,7 @@ function drawActions(page, lessons, group) {
     "div",
     { class: "row" },
     page.isTeacher &&
-      button("Catch up…", () => catchUp(lessons, [group]), {
-        kind: "small",
+      smallButton("Catch up…", () => catchUp(lessons, [group]), {
         "aria-label": `Catch up ${group.team}`,
       }),
     note && button(count(times, "catch-up"), tell, { kind: "small quiet" }),

@@ -58,7 +58,11 @@ function drawEnding({ teams, played, is_ranked: isRanked }) {
   const isWon = isRanked && best > 0 && winners.length < teams.length;
   const names = new Intl.ListFormat("en-GB").format(winners);
   return [
-    h("p", { class: "finale-big finale-post" }, isWon ? `The ${names} win!` : "Well done, everybody!"),
+    h(
+      "p",
+      { class: "finale-big finale-post" },
+      isWon ? `The ${names} win!` : "Well done, everybody!",
+    ),
     h("p", {}, `Together you scored ${total} out of ${played * teams.length}.`),
   ];
 }
@@ -111,5 +115,9 @@ function drawConfetti(teams) {
     paper.style.animationDelay = `${Math.random() * 3}s`;
     return paper;
   };
-  return h("div", { class: "confetti", "aria-hidden": true }, Array.from({ length: CONFETTI }, piece));
+  return h(
+    "div",
+    { class: "confetti", "aria-hidden": true },
+    Array.from({ length: CONFETTI }, piece),
+  );
 }

@@ -2,10 +2,9 @@
 
 import { Api } from "../common/api.js";
 import { openDialog } from "../common/dialogs.js";
-import { field, h, notice, options, redraw } from "../common/dom.js";
+import { aside, button, field, h, notice, options, redraw, smallButton } from "../common/dom.js";
 import { count } from "../common/wording.js";
 import { actionForm, section } from "../desk/parts.js";
-import { rowButton } from "../desk/steady-list.js";
 
 const ADVICE =
   "Every team’s kit meets the same unseen posts, with a scoreboard on the projector. Teams may mend their kits between posts.";
@@ -47,11 +46,11 @@ function drawGame(board, act, api) {
   const play = (body) => act("play", { number: played + 1, ...body });
   const right = teams.filter((team) => team.right.at(-1)).length;
   const buttons = isOver
-    ? rowButton("Take it off the projector", () => act("put-away"), { kind: "" })
+    ? button("Take it off the projector", () => act("put-away"))
     : [
-        toGo > 0 && rowButton(`Next post (${toGo} left)`, () => play(), { kind: "primary" }),
-        rowButton("One of the room’s posts…", () => offer(api, play), { kind: "" }),
-        rowButton("Finish", () => act("finish"), { kind: toGo ? "" : "primary" }),
+        toGo > 0 && button(`Next post (${toGo} left)`, () => play(), { kind: "primary" }),
+        button("One of the room’s posts…", () => offer(api, play)),
+        button("Finish", () => act("finish"), { kind: toGo ? "" : "primary" }),
       ];
   // The buttons come first, so that a longer post does not move them.
   return [
@@ -74,18 +73,20 @@ async function offer(api, play) {
       "li",
       { class: "row" },
       h("span", { class: "grow" }, h("strong", { dir: "auto" }, post), ` should ${wanted}`),
-      rowButton("Show and play", () => play({ post: id }).then(() => dialog.close())),
+      smallButton("Show and play", () => play({ post: id }).then(() => dialog.close())),
     );
   const dialog = openDialog({
     title: "The room’s latest posts",
     wide: true,
     body: [
-      h(
-        "p",
-        { class: "soft small" },
+      aside(
         "The one that you choose goes on the projector. The right move is what robokit’s english kit does from the start, so check that you agree.",
       ),
-      h("ul", { class: "plain rows", "data-empty": "No post has a clear answer yet." }, offers.map(row)),
+      h(
+        "ul",
+        { class: "plain rows", "data-empty": "No post has a clear answer yet." },
+        offers.map(row),
+      ),
     ],
   });
 }

@@ -1,7 +1,7 @@
 // The student's Lesson tab: the sheet, its hints, and the check. The whole group shares one place.
 
-import { telling, toast } from "../common/dialogs.js";
-import { button, fill, h, notice, options, redraw } from "../common/dom.js";
+import { toast } from "../common/dialogs.js";
+import { button, fill, h, notice, options, redraw, smallButton } from "../common/dom.js";
 import { askCatchUp, listChanges } from "./catch-up.js";
 import { drawMiss, drawResult } from "./result.js";
 import { addBoxes, drawSheet, tablesForForm } from "./sheet.js";
@@ -20,7 +20,7 @@ export default {
       if (isNews && told !== (told = note.time))
         toast("Your kit has been caught up. The Lesson tab says what changed.", "warn");
     });
-    return { shown: telling(() => tab.shown()) };
+    return { shown: () => tab.shown() };
   },
 };
 
@@ -28,7 +28,7 @@ class LessonTab {
   #chooser = h("select", {
     class: "grow",
     "aria-label": "Lesson",
-    onchange: telling(() => this.#open(this.#chooser.value)),
+    onchange: () => this.#open(this.#chooser.value),
   });
   #checkButton = button("Check our kit", () => this.#check(), { kind: "primary", hidden: true });
   #notices = h("div", { class: "stack tight" });
@@ -58,13 +58,10 @@ class LessonTab {
     // A hidden panel forgets how far it was scrolled, and students switch tabs all the time.
     panel.addEventListener("scroll", () => panel.hidden || (this.#scrolled = panel.scrollTop));
     let seen = JSON.stringify(page.status.progress);
-    page.live.on(
-      "status",
-      telling(async ({ progress }) => {
-        if (seen === (seen = JSON.stringify(progress)) || !this.#course) return;
-        await this.#load();
-      }),
-    );
+    page.live.on("status", async ({ progress }) => {
+      if (seen === (seen = JSON.stringify(progress)) || !this.#course) return;
+      await this.#load();
+    });
     page.live.on("arena", () => this.#sheet && this.#drawNotices());
   }
 
@@ -127,12 +124,12 @@ class LessonTab {
   }
 
   #drawCatchUp(note) {
-    const read = telling(() => this.page.api.post(this.#route("catch-up/read")));
+    const read = () => this.page.api.post(this.#route("catch-up/read"));
     return notice(
       "warn",
       h("strong", {}, "Your kit has been caught up. Everything else in it is as you left it."),
       listChanges(note),
-      !this.readOnly && button("Got it", read, { kind: "small" }),
+      !this.readOnly && smallButton("Got it", read),
     );
   }
 
@@ -154,11 +151,7 @@ class LessonTab {
         h(
           "p",
           {},
-          button(
-            `Use this lesson’s arena: ${arena}`,
-            telling(() => this.#open(name)),
-            { kind: "small" },
-          ),
+          smallButton(`Use this lesson’s arena: ${arena}`, () => this.#open(name)),
         ),
     ]);
   }
@@ -168,9 +161,7 @@ class LessonTab {
     const { page } = this;
     const mayCatchUp =
       (page.status.solo || page.status.viewer === "teacher") && !this.#course.ready_made;
-    // The second click of a double click may land on the button for the next hint.
-    const takeHint = ({ detail }) =>
-      detail < 2 && page.api.post(this.#route(`hint/${hints.length + 1}`));
+    const takeHint = () => page.api.post(this.#route(`hint/${hints.length + 1}`));
     const catchUp = () =>
       askCatchUp({
         teams: [{ api: page.api }],
@@ -186,20 +177,13 @@ class LessonTab {
       h(
         "div",
         { class: "row" },
-        left > 0 &&
-          !this.readOnly &&
-          button(
-            `Show a hint (${left} left)`,
-            telling(takeHint),
-          ),
+        left > 0 && !this.readOnly && button(`Show a hint (${left} left)`, takeHint),
         mayCatchUp && button("Catch up…", catchUp, { kind: "quiet" }),
       ),
     ];
   }
 
   async #check() {
-    if (this.#checkButton.ariaDisabled) return;
-    this.#checkButton.ariaDisabled = "true";
     const { name } = this.#sheet;
     const { lessons } = this.#course;
     const next = lessons[lessons.findIndex((lesson) => lesson.name === name) + 1];
@@ -209,17 +193,11 @@ class LessonTab {
       await this.page.editor.flush();
       const result = await this.page.api.post(this.#route("check"));
       const onward =
-        next &&
-        button(
-          `Next: ${next.title}`,
-          telling(() => this.#open(next.name)),
-          { kind: "primary" },
-        );
+        next && button(`Next: ${next.title}`, () => this.#open(next.name), { kind: "primary" });
       shown = drawResult(result, this.page, onward);
     } catch (refusal) {
       shown = notice("bad", refusal.message);
     }
-    this.#checkButton.ariaDisabled = null;
     if (name !== this.#sheet.name) return;
     fill(this.#result, shown);
     this.#result.scrollIntoView({ block: "start" });

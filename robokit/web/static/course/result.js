@@ -1,6 +1,6 @@
 // What a check found: each part's score, and one post that went wrong.
 
-import { button, chip, h, notice } from "../common/dom.js";
+import { aside, chip, h, notice, smallButton } from "../common/dom.js";
 import { problemNotice } from "../editor/findings.js";
 
 export function drawResult(result, page, onward) {
@@ -58,7 +58,8 @@ export function drawMiss({ post, wanted, did, why, before }, picture, page) {
         row("Robot did", did),
         row("Why", why),
       ),
-      h("p", {}, button("Post it and look closer", tryIt, { kind: "small", picture: "send" })),
+      h("p", {}, smallButton("Post it and look closer", tryIt, { picture: "send" })),
+      picture && aside("The check used the arena in the picture. Yours may hold other things."),
     ),
     picture && h("img", { src: picture, alt: "Where the robot went" }),
   );

@@ -1,6 +1,5 @@
 // A sheet or a hint, with posts that can be tried, files that can be opened, and blanks to fill.
 
-import { telling } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 import { create } from "../editor/file-list.js";
 
@@ -16,10 +15,13 @@ export function drawSheet(html, page) {
   for (const cell of sheet.querySelectorAll(".said")) {
     const text = cell.textContent;
     const onclick = () => page.post(text);
-    fill(cell, h("button", { type: "button", class: "chip word", title: "Post this", onclick }, text));
+    fill(
+      cell,
+      h("button", { type: "button", class: "chip word", title: "Post this", onclick }, text),
+    );
   }
   for (const caption of sheet.querySelectorAll(".listing:not(.form) figcaption")) {
-    const open = telling(() => openFile(page, caption.parentElement));
+    const open = () => openFile(page, caption.parentElement);
     caption.append(button("Open editor", open, { kind: "small quiet", picture: "pencil" }));
   }
   return sheet;

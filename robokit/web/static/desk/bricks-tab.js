@@ -1,7 +1,18 @@
 // Real robots, those in sight, and the line of teams waiting for a timed turn on one.
 
-import { telling } from "../common/dialogs.js";
-import { button, chip, field, fill, h, keyedList, options, redraw, setText } from "../common/dom.js";
+import {
+  aside,
+  button,
+  chip,
+  field,
+  fill,
+  h,
+  keyedList,
+  options,
+  redraw,
+  setText,
+  smallButton,
+} from "../common/dom.js";
 import { teamName } from "../common/team.js";
 import { ticking } from "../common/ticking.js";
 import { countdown } from "../common/wording.js";
@@ -61,7 +72,7 @@ function robotFinder(page) {
     const element = h("li", {}, actionForm("Use it", connect, about));
     return element;
   };
-  const search = telling(async () => {
+  const search = async () => {
     fill(notes, h("p", {}, "Looking…"));
     const nearby = await page.api.post("/api/desk/bricks/search").finally(() => fill(notes));
     const none = nearby.robots.length ? [] : [NONE_IN_SIGHT];
@@ -70,9 +81,9 @@ function robotFinder(page) {
       notes,
       [...none, ...nearby.notes].map((note) => h("p", {}, note)),
     );
-  });
+  };
   const title = h("h3", { class: "grow" }, "In sight of this computer");
-  const top = h("div", { class: "row" }, title, button("Look again", search, { kind: "small" }));
+  const top = h("div", { class: "row" }, title, smallButton("Look again", search));
   return { element: h("div", { class: "stack tight" }, top, found, notes), search };
 }
 
@@ -93,8 +104,8 @@ function connectForm(page) {
 /** Which arena is laid out on the floor under a robot. */
 function matChooser(page, id) {
   const lay = () => page.api.post(`/api/desk/bricks/${id}/mat`, { name: select.value });
-  const select = h("select", { onchange: telling(lay) }, options([["", "Bare floor"]]));
-  const filled = telling(async () => {
+  const select = h("select", { onchange: lay }, options([["", "Bare floor"]]));
+  const filled = (async () => {
     const names = await page.api.get("/api/desk/mats");
     select.append(...options(names.map((name) => [name, name[0].toUpperCase() + name.slice(1)])));
   })();
@@ -116,18 +127,14 @@ function brickRow(page, { id, name, address }) {
   team.selectedIndex = 1;
   const lending = actionForm("Lend now", () => lend(Number(team.value)), team);
   lending.append(
-    button(
-      "Disconnect",
-      telling(() => page.api.delete(`/api/desk/bricks/${id}`)),
-      { kind: "quiet" },
-    ),
+    button("Disconnect", () => page.api.delete(`/api/desk/bricks/${id}`), { kind: "quiet" }),
   );
   const mat = page.isTeacher && matChooser(page, id);
   const element = h(
     "li",
     { class: "stack tight" },
     turn,
-    h("p", { class: "soft small" }, `${address} · `, state),
+    aside(`${address} · `, state),
     mat && [lending, h("div", { class: "row" }, mat.element)],
   );
   const update = ({ connected, group, ends, ...brick }) => {
@@ -142,13 +149,7 @@ function brickRow(page, { id, name, address }) {
           "step",
           ticking((now) => `${countdown(ends - now)} left`),
         ),
-      group !== null &&
-        page.isTeacher &&
-        button(
-          "End turn",
-          telling(() => lend(null)),
-          { kind: "small" },
-        ),
+      group !== null && page.isTeacher && smallButton("End turn", () => lend(null)),
     ]);
   };
   return { element, update };
@@ -162,10 +163,8 @@ function waitingRow(page, id, place) {
     h("span", { class: "grow" }, `${place + 1}. `, teamName(page.group(id))),
     page.isTeacher && [
       place > 0 &&
-        button("To the front", () => page.act("line", { groups: [id, ...others()] }), {
-          kind: "small",
-        }),
-      button("Remove", () => page.act("line", { groups: others() }), { kind: "small" }),
+        smallButton("To the front", () => page.act("line", { groups: [id, ...others()] })),
+      smallButton("Remove", () => page.act("line", { groups: others() })),
     ],
   );
 }

@@ -1,12 +1,12 @@
 // One team on the desk: its robot, progress, last error and idle time, and what can be done for it.
 
 import { openDialog } from "../common/dialogs.js";
-import { button, chip, h, linkButton, redraw, setText } from "../common/dom.js";
+import { aside, button, chip, h, linkButton, redraw, setText, smallButton } from "../common/dom.js";
 import { doingInWords, placeInWords } from "../common/pose.js";
 import { teamName } from "../common/team.js";
 import { ticking } from "../common/ticking.js";
 import { count, duration } from "../common/wording.js";
-import { rowButton, steadyList } from "./steady-list.js";
+import { steadyList } from "./steady-list.js";
 
 const IDLE_SECONDS = 30;
 const DEVICE_ADVICE =
@@ -40,11 +40,10 @@ export function groupCard(page) {
     redraw(buttons, muted, () => [
       linkButton("Look in", `/?group=${id}`, null, { class: "button small", target: "_blank" }),
       page.isTeacher &&
-        button("Mute", () => page.act(`groups/${id}`, { muted: !muted }), {
-          kind: "small",
+        smallButton("Mute", () => page.act(`groups/${id}`, { muted: !muted }), {
           "aria-pressed": String(muted),
         }),
-      page.isTeacher && button("More…", () => manage(page, id), { kind: "small" }),
+      page.isTeacher && smallButton("More…", () => manage(page, id)),
     ]);
   }
   return { element, update };
@@ -89,7 +88,7 @@ function manage(page, id) {
   const devices = steadyList("No device has joined.", (device) => [
     h("span", { class: "grow" }, device.name),
     chip(device.online ? "good" : "neutral", device.online ? "online" : "away"),
-    rowButton("Remove", () => page.api.delete(`/api/desk/devices/${device.id}`), {
+    smallButton("Remove", () => page.api.delete(`/api/desk/devices/${device.id}`), {
       "aria-label": `Remove ${device.name}`,
     }),
   ]);
@@ -98,11 +97,11 @@ function manage(page, id) {
     checked: page.group(id).show_drawing,
     onchange: () => page.act(`groups/${id}`, { show_drawing: drawing.checked }),
   });
-  const newCode = rowButton("New code", () => page.api.post(`/api/desk/groups/${id}/code`));
+  const newCode = smallButton("New code", () => page.api.post(`/api/desk/groups/${id}/code`));
   const body = [
     h("div", { class: "row" }, code, newCode),
     devices.list,
-    h("p", { class: "soft small" }, DEVICE_ADVICE),
+    aside(DEVICE_ADVICE),
     h("label", { class: "row" }, drawing, h("span", { class: "grow" }, SHOW_DRAWING)),
   ];
   const stopListening = page.live.on("desk", () => {

@@ -1,7 +1,7 @@
 // The teacher's desk. Classroom helpers see it too, with fewer controls.
 
 import { Api } from "../common/api.js";
-import { telling, toast } from "../common/dialogs.js";
+import { toast } from "../common/dialogs.js";
 import { button, byId, notice, optional, redraw, setText } from "../common/dom.js";
 import { Live } from "../common/live.js";
 import { Tabs } from "../common/tabs.js";
@@ -22,8 +22,7 @@ const page = {
   },
   group: (id) =>
     page.desk.groups.find((group) => group.id === id) ?? { id, team: "The whole room" },
-  /** Ask the server to do something, and tell the teacher if it will not. */
-  act: telling((path, body) => api.post(`/api/desk/${path}`, body)),
+  act: (path, body) => api.post(`/api/desk/${path}`, body),
 };
 
 function tools({ paused, locked, sound }) {
@@ -53,10 +52,10 @@ function banners({ paused, locked, filter_warning, expired }) {
   ];
 }
 
-byId("stop").addEventListener(
-  "click",
-  async () => (await page.act("stop")) && toast("Every robot has been stopped."),
-);
+byId("stop").addEventListener("click", async () => {
+  await page.act("stop");
+  toast("Every robot has been stopped.");
+});
 live.on("desk", ({ paused, locked, sound, groups, filter_warning }) => {
   const calls = groups.filter(({ help }) => help).length;
   document.title = `${calls ? `(${calls}) ` : ""}Desk · robokit`;

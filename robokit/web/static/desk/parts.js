@@ -1,14 +1,13 @@
 // Small parts that several of the desk's tabs use.
 
-import { telling } from "../common/dialogs.js";
-import { h, options } from "../common/dom.js";
+import { aside, h, options } from "../common/dom.js";
 
 export function section(title, advice, ...children) {
   return h(
     "section",
     { class: "card stack" },
     h("h2", {}, title),
-    advice && h("p", { class: "soft small" }, advice),
+    advice && aside(advice),
     children,
   );
 }
@@ -20,8 +19,7 @@ export function actionForm(label, submit, ...fields) {
     event.preventDefault();
     if (go.ariaDisabled) return;
     go.ariaDisabled = "true";
-    await telling(submit)();
-    go.ariaDisabled = null;
+    await submit().finally(() => (go.ariaDisabled = null));
   };
   return h("form", { class: "row action-form", onsubmit }, fields, go);
 }

@@ -1,14 +1,14 @@
 // What waits for the teacher's word (held posts, phrases), what is on show, and the latest posts.
 
 import { Api } from "../common/api.js";
-import { openDialog, telling } from "../common/dialogs.js";
-import { button, chip, h, notice, redraw, setText } from "../common/dom.js";
+import { openDialog } from "../common/dialogs.js";
+import { aside, chip, h, notice, redraw, setText, smallButton } from "../common/dom.js";
 import { explanation } from "../common/explanation.js";
 import { outcomeChip, sender } from "../common/outcome.js";
 import { teamName } from "../common/team.js";
 import { clock } from "../common/wording.js";
 import { section } from "./parts.js";
-import { rowButton, steadyList } from "./steady-list.js";
+import { steadyList } from "./steady-list.js";
 
 export default {
   id: "posts",
@@ -31,14 +31,14 @@ function words(page, post, ...more) {
   return h(
     "div",
     { class: "grow said" },
-    h("p", { class: "soft small" }, about),
+    aside(about),
     h("p", { dir: "auto" }, post.text, post.clipped && "…"),
     more,
   );
 }
 
 const decide = (page, post, label, action) =>
-  rowButton(label, () => page.api.post(`/api/desk/posts/${post.id}`, { action }));
+  smallButton(label, () => page.api.post(`/api/desk/posts/${post.id}`, { action }));
 
 function held(page) {
   const readAll = async ({ id }) => {
@@ -50,14 +50,14 @@ function held(page) {
     h(
       "div",
       { class: "row" },
-      post.clipped && rowButton("Read all", () => readAll(post)),
+      post.clipped && smallButton("Read all", () => readAll(post)),
       decide(page, post, "Let it run", "release"),
       decide(page, post, "Dismiss", "dismiss"),
     ),
   ]);
   const total = h("span", { class: "grow small", role: "status" });
   let [wantsAll, fetchedAt] = [false, null];
-  const update = telling(async ({ held, held_total }) => {
+  const update = async ({ held, held_total }) => {
     const isMore = held_total > held.length;
     const some = isMore && !wantsAll ? ` These are ${held.length}: the newest of each kind.` : "";
     setText(total, held_total ? `${held_total} waiting.${some}` : "");
@@ -66,10 +66,8 @@ function held(page) {
     if (fetchedAt === (fetchedAt = now) && now) return;
     const all = now ? (await page.api.get("/api/desk/held")).held : held;
     if (fetchedAt === now) rows.show(all);
-  });
-  const more = button("List them all", () => ((wantsAll = true), update(page.desk)), {
-    kind: "small",
-  });
+  };
+  const more = smallButton("List them all", () => ((wantsAll = true), update(page.desk)));
   page.live.on("desk", update);
   return section(
     "Held posts",
@@ -81,7 +79,7 @@ function held(page) {
 
 function phrases(page) {
   const answer = (id, label, allow) =>
-    rowButton(label, () => page.api.post(`/api/desk/speech/${id}`, { allow }));
+    smallButton(label, () => page.api.post(`/api/desk/speech/${id}`, { allow }));
   const waiting = steadyList("No robot is waiting to speak.", (phrase) => [
     words(page, phrase),
     h(
@@ -93,7 +91,7 @@ function phrases(page) {
   ]);
   const allowed = steadyList("None yet.", ({ id: text }) => [
     h("p", { class: "grow said", dir: "auto" }, text),
-    rowButton("Withdraw", () => page.api.delete("/api/desk/speech", { text })),
+    smallButton("Withdraw", () => page.api.delete("/api/desk/speech", { text })),
   ]);
   page.live.on("desk", (desk) => {
     waiting.show(desk.speech);
@@ -128,7 +126,7 @@ function onShow(page) {
 }
 
 function latest(page) {
-  const show = (post) => rowButton("Show…", () => preview(page, post), { picture: "screen" });
+  const show = (post) => smallButton("Show…", () => preview(page, post), { picture: "screen" });
   const draw = (post) => [
     words(page, post),
     post.is_on

@@ -1,7 +1,7 @@
 // Before and after the lesson: the network, links, live accounts, exports and deleting the class.
 
-import { openDialog, telling } from "../common/dialogs.js";
-import { button, field, h, linkButton, notice, redraw } from "../common/dom.js";
+import { openDialog } from "../common/dialogs.js";
+import { aside, button, field, h, linkButton, notice, redraw, smallButton } from "../common/dom.js";
 import { sourceState } from "../common/sources.js";
 import { teamName } from "../common/team.js";
 import { actionForm, section, teamChooser } from "./parts.js";
@@ -50,8 +50,7 @@ function network(page) {
   page.live.on("desk", (desk) =>
     redraw(addresses, [desk.addresses, desk.local_only], ([[best, ...others], localOnly]) => [
       h("strong", { class: "address" }, best),
-      others.length > 0 &&
-        h("p", { class: "soft small" }, `If that fails, try ${others.join(" or ")}`),
+      others.length > 0 && aside(`If that fails, try ${others.join(" or ")}`),
       localOnly &&
         notice(
           "warn small",
@@ -107,11 +106,7 @@ function accounts(page) {
       "p",
       { class: "row" },
       h("span", { class: "grow" }, h("code", {}, name), " drives ", teamName(page.group(group))),
-      button(
-        "Untie",
-        telling(() => page.api.delete("/api/desk/sources", { follow: name })),
-        { kind: "small" },
-      ),
+      smallButton("Untie", () => page.api.delete("/api/desk/sources", { follow: name })),
     );
   page.live.on("desk", (desk) =>
     redraw(ties, [desk.ties, desk.sources], () => [

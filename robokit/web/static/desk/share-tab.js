@@ -1,11 +1,11 @@
 // Send a word list or a rule file to every team: see its effect first, correct it, or recall it.
 
 import { Api } from "../common/api.js";
-import { openDialog, telling } from "../common/dialogs.js";
-import { chip, field, fill, h, options } from "../common/dom.js";
+import { openDialog } from "../common/dialogs.js";
+import { aside, chip, field, fill, h, options, smallButton } from "../common/dom.js";
 import { KINDS, fileUrl, kindOf, pathFor, shortName } from "../editor/paths.js";
 import { actionForm, section, teamChooser } from "./parts.js";
-import { rowButton, steadyList } from "./steady-list.js";
+import { steadyList } from "./steady-list.js";
 
 const PUSH = "/api/desk/push";
 const ADVICE =
@@ -19,16 +19,18 @@ export default {
   wanted: (page) => page.isTeacher,
   mount(panel, page) {
     const results = h("div", { role: "status" }, effects([]));
-    const listSent = telling(async () => {
+    const listSent = async () => {
       const parcels = (await page.api.get(PUSH)).sent;
       sent.show(parcels.map((parcel) => ({ ...parcel, id: parcel.name || parcel.path })));
-    });
+    };
     const report = (answer) => (fill(results, effects(answer.results)), listSent());
     const { form, copy } = sendForm(page, report);
     const sent = steadyList("Nothing sent yet.", (parcel) => [
       h("code", { class: "grow" }, parcel.id),
-      !parcel.name && kindOf(parcel.path) && rowButton("Correct", () => copy(parcel, parcel.path)),
-      rowButton("Recall", async () => report(await page.api.delete(PUSH, { name: parcel.id }))),
+      !parcel.name &&
+        kindOf(parcel.path) &&
+        smallButton("Correct", () => copy(parcel, parcel.path)),
+      smallButton("Recall", async () => report(await page.api.delete(PUSH, { name: parcel.id }))),
     ]);
     const history = [section("Sent", "", sent.list), section("What each team got", "", results)];
     panel.append(
@@ -46,7 +48,7 @@ export default {
 function arenaAdvice() {
   const link = h("a", { href: "/?group=1", target: "_blank" }, "a team’s page");
   const words = ["To send an arena, draw it on ", link, " and choose File, Send to the class."];
-  return h("p", { class: "soft small" }, words);
+  return aside(words);
 }
 
 function sendForm(page, report) {
@@ -121,14 +123,12 @@ function copier(page, copy) {
     );
     file.disabled = !team.value;
   };
-  const team = teamChooser(page, [["", "None: I will type it"]], { onchange: telling(listFiles) });
+  const team = teamChooser(page, [["", "None: I will type it"]], { onchange: listFiles });
   const file = h(
     "select",
     {
       disabled: true,
-      onchange: telling(
-        async () => file.value && copy(await new Api(team.value).get(fileUrl(file.value))),
-      ),
+      onchange: async () => file.value && copy(await new Api(team.value).get(fileUrl(file.value))),
     },
     options([["", "Choose…"]]),
   );

@@ -1,7 +1,6 @@
 // A list that is safe to click on while it changes: no row ever slides under the pointer.
 
-import { telling } from "../common/dialogs.js";
-import { button, fill, h, keyedList } from "../common/dom.js";
+import { fill, h, keyedList } from "../common/dom.js";
 
 const SETTLE_MS = 700;
 const settling = new WeakMap();
@@ -29,17 +28,6 @@ export function steadyList(whenEmpty, draw, { lively = false } = {}) {
   );
   list.addEventListener("pointerleave", () => point(false));
   return { list, show };
-}
-
-/** A button that acts once, however often it is clicked while the server answers. */
-export function rowButton(label, action, attributes = {}) {
-  const press = async ({ currentTarget: self, detail }) => {
-    if (self.ariaDisabled || self.ariaBusy || detail > 1) return;
-    self.ariaBusy = "true";
-    await telling(action)();
-    self.ariaBusy = null;
-  };
-  return button(label, press, { kind: "small", ...attributes });
 }
 
 function row(first, draw) {

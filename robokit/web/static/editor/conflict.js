@@ -1,6 +1,6 @@
 // What the student sees when someone else changed the file that they were typing in.
 
-import { telling, toast } from "../common/dialogs.js";
+import { toast } from "../common/dialogs.js";
 import { button, h, notice } from "../common/dom.js";
 
 const lines = (text) => (text.trimEnd() ? text.trimEnd().split("\n") : []);
@@ -53,10 +53,10 @@ export function conflict(file) {
   const choice = (label, settle, told, kind = "") =>
     button(
       label,
-      telling(async () => {
+      async () => {
         await settle();
         if (told) toast(told);
-      }),
+      },
       { kind },
     );
   const keepMine = () => file.resolve(file.text);

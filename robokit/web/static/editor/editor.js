@@ -1,7 +1,16 @@
 // The kit editor: the list of files, one file's text, and what is wrong with it.
 
-import { telling } from "../common/dialogs.js";
-import { button, chip, fill, h, notice, redraw, setText } from "../common/dom.js";
+import {
+  button,
+  chip,
+  fill,
+  h,
+  iconButton,
+  notice,
+  redraw,
+  setText,
+  smallButton,
+} from "../common/dom.js";
 import { CodeBox } from "./code-box.js";
 import { conflict } from "./conflict.js";
 import { Drafts } from "./drafts.js";
@@ -267,27 +276,11 @@ export class Editor {
   #tools() {
     const { file } = this;
     const own = !this.readOnly && this.has(file?.path) && !this.inherits(file.path);
-    const tool = (label, picture, action) =>
-      button("", telling(action), {
-        kind: "small quiet",
-        picture,
-        title: label,
-        "aria-label": label,
-      });
     return [
-      this.offersForm &&
-        button(
-          "Make a rule",
-          telling(() => askRule(this)),
-          { kind: "small", picture: "add" },
-        ),
-      button(
-        "History",
-        telling(() => showHistory(this)),
-        { kind: "small quiet", picture: "clock" },
-      ),
-      own && kindOf(file.path) && tool("Rename", "pencil", () => askRename(this, file)),
-      own && tool("Delete", "bin", () => askDelete(this, file)),
+      this.offersForm && smallButton("Make a rule", () => askRule(this), { picture: "add" }),
+      button("History", () => showHistory(this), { kind: "small quiet", picture: "clock" }),
+      own && kindOf(file.path) && iconButton("Rename", "pencil", () => askRename(this, file)),
+      own && iconButton("Delete", "bin", () => askDelete(this, file)),
     ];
   }
 }

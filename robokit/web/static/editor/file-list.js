@@ -1,7 +1,8 @@
 // The kit's files by kind, and the dialogs that add, rename and delete them.
 
-import { openDialog, telling } from "../common/dialogs.js";
-import { button, field, h } from "../common/dom.js";
+import { Refusal } from "../common/api.js";
+import { openDialog } from "../common/dialogs.js";
+import { aside, field, h, iconButton } from "../common/dom.js";
 import { oneTabStop } from "../common/keys.js";
 import { KINDS, PROCEDURES, baseOf, fileUrl, kindOf, pathFor, shortName } from "./paths.js";
 
@@ -25,21 +26,14 @@ export function fileList({ paths, inherited, ...marks }, editor) {
         "div",
         { class: "file-kind-name" },
         title,
-        add &&
-          !editor.readOnly &&
-          button("", add, {
-            kind: "small quiet",
-            picture: "add",
-            "aria-label": label,
-            title: label,
-          }),
+        add && !editor.readOnly && iconButton(label, "add", add),
       ),
       buttons(members),
     );
   const ofKind = (members, kind) => members.filter((path) => kindOf(path) === kind);
   const python = paths.filter((path) => path === PROCEDURES.path);
   const others = ofKind(paths, undefined).filter((path) => path !== PROCEDURES.path);
-  const addPython = telling(() => create(editor, PROCEDURES.path, PROCEDURES.start));
+  const addPython = () => create(editor, PROCEDURES.path, PROCEDURES.start);
   return [
     KINDS.map((kind) =>
       section(kind.title, kind.tone, ofKind(paths, kind), `New ${kind.noun}`, () =>
@@ -103,7 +97,7 @@ export async function create(editor, path, text) {
     editor.update((await editor.api.put(fileUrl(path), { text, version: null })).kit);
   } catch (refusal) {
     throw refusal.status === 409
-      ? new Error(`There is already a file called ${shortName(path)}.`)
+      ? new Refusal(`There is already a file called ${shortName(path)}.`)
       : refusal;
   }
   editor.open(path, 1);
@@ -118,7 +112,7 @@ function askNew(editor, kind) {
       : "Rule files run in the order of their names, so start with a number.";
   openDialog({
     title: `New ${kind.noun}`,
-    body: [field("Name", name), h("p", { class: "soft small" }, advice)],
+    body: [field("Name", name), aside(advice)],
     confirm: "Create",
     submit: () => create(editor, path(), path().endsWith(kind.ending) ? kind.start : ""),
   }).addEventListener("close", () => editor.file?.path === path() && editor.box.input.focus());
@@ -127,7 +121,7 @@ function askNew(editor, kind) {
 async function savedVersion(file) {
   await file.save();
   if (file.unsaved)
-    throw new Error(file.error || "First choose which version of this file to keep.");
+    throw new Refusal(file.error || "First choose which version of this file to keep.");
   return file.base.version;
 }
 

@@ -1,7 +1,6 @@
 // Problems and examples, as marks on lines and as sentences.
 
-import { telling } from "../common/dialogs.js";
-import { button, chip, h } from "../common/dom.js";
+import { chip, h, smallButton } from "../common/dom.js";
 import { count } from "../common/wording.js";
 import { create } from "./file-list.js";
 
@@ -38,8 +37,8 @@ export function problemNotice({ file, line, message, hint }, open, tone = "bad")
 function withCure(problem, editor) {
   const [, path, name] = problem.hint?.match(/^Add (gazetteers\/(.+)\.txt)\.$/) ?? [];
   if (!path || editor.readOnly) return problem;
-  const make = telling(() => create(editor, path, ""));
-  return { ...problem, hint: button(`Make the list “${name}”`, make, { kind: "small" }) };
+  const make = () => create(editor, path, "");
+  return { ...problem, hint: smallButton(`Make the list “${name}”`, make) };
 }
 
 export function findings({ problems, examples }, editor) {

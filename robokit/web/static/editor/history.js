@@ -1,7 +1,7 @@
 // Earlier versions of the kit's files: look at one, and bring it back.
 
 import { openDialog } from "../common/dialogs.js";
-import { field, fill, h, options } from "../common/dom.js";
+import { aside, field, fill, h, options } from "../common/dom.js";
 import { clock, day } from "../common/wording.js";
 import { comparison } from "./conflict.js";
 
@@ -63,7 +63,7 @@ export async function showHistory(editor, wanted) {
   const comfort = "Nothing is lost: the version that you have now stays in History too.";
   openDialog({
     title: "History",
-    body: [fields, h("p", { class: "soft small" }, comfort)],
+    body: [fields, aside(comfort)],
     wide: true,
     confirm: !editor.readOnly && "Bring back this version",
     submit: async () => {

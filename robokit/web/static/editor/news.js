@@ -1,7 +1,6 @@
 // Notices above a file: whose it is, and what others have done to it, with the way back.
 
-import { telling } from "../common/dialogs.js";
-import { button, h, notice } from "../common/dom.js";
+import { h, notice, smallButton } from "../common/dom.js";
 import { showHistory } from "./history.js";
 import { baseOf, ownPath } from "./paths.js";
 
@@ -22,7 +21,7 @@ export function replacedNotice(version, editor, onSeen) {
   return withWayBack(
     replacedSentence(version),
     () => showHistory(editor, version),
-    button("OK", seen, { kind: "small" }),
+    smallButton("OK", seen),
   );
 }
 
@@ -30,12 +29,12 @@ export const deletedNotice = (editor) =>
   withWayBack("This file has been deleted. Its text is in History.", () => showHistory(editor));
 
 export function inheritedNotice(path, editor) {
-  const copy = telling(async () => {
+  const copy = async () => {
     await editor.flush();
     const answer = await editor.api.post("/api/copy", { path });
     editor.update(answer.kit);
     editor.open(answer.path, 1);
-  });
+  };
   const effect = ownPath(path).startsWith("rules/")
     ? "Your copy will run in its place."
     : "What you write in your copy will come first.";
@@ -43,11 +42,11 @@ export function inheritedNotice(path, editor) {
   return notice(
     "word small row",
     h("span", { class: "grow" }, `This file belongs to ${baseOf(path)}. `, copiable && effect),
-    copiable && button("Take a copy", copy, { kind: "small", picture: "copy" }),
+    copiable && smallButton("Take a copy", copy, { picture: "copy" }),
   );
 }
 
 function withWayBack(sentence, show, ...more) {
-  const look = button("Show it", telling(show), { kind: "small" });
+  const look = smallButton("Show it", show);
   return notice("warn small row", h("span", { class: "grow" }, sentence), look, more);
 }

@@ -62,7 +62,11 @@ class RuleForm {
       ),
       h("div", { class: "stack tight" }, field("Rule file", this.#file), this.#yaml, this.#verdict),
       editor.fromSheet.length > 0 &&
-        h("aside", { class: "sheet small", tabindex: 0, "aria-label": "From the sheet" }, editor.fromSheet),
+        h(
+          "aside",
+          { class: "sheet small", tabindex: 0, "aria-label": "From the sheet" },
+          editor.fromSheet,
+        ),
     );
   }
 

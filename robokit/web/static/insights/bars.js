@@ -8,6 +8,12 @@ export const bars = (rows) =>
     "ul",
     { class: "plain bars" },
     rows.map(([what, share, words]) =>
-      h("li", {}, what, h("progress", { value: share, "aria-hidden": "true" }), h("span", {}, words)),
+      h(
+        "li",
+        {},
+        what,
+        h("progress", { value: share, "aria-hidden": "true" }),
+        h("span", {}, words),
+      ),
     ),
   );

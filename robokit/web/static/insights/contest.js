@@ -1,7 +1,7 @@
 // One test, sat by the rules, the nearest example and a chatbot.
 
-import { telling, toast } from "../common/dialogs.js";
-import { button, field, fill, h, notice, options } from "../common/dom.js";
+import { toast } from "../common/dialogs.js";
+import { aside, button, field, fill, h, notice, options } from "../common/dom.js";
 import { load } from "./loading.js";
 import { table } from "./marks.js";
 
@@ -86,11 +86,11 @@ export default {
 };
 
 function chatbotSteps(prompt, reply, check) {
-  const copy = telling(async () => {
+  const copy = async () => {
     prompt.select();
     // A page that is served over plain HTTP, as a class's is, has no navigator.clipboard.
     toast(document.execCommand("copy") ? "Copied." : "It is selected. Now copy it.");
-  });
+  };
   return h(
     "details",
     { hidden: true },
@@ -122,7 +122,11 @@ function drawContest({ standings, trouble }, isTeachers) {
   const score = (entrant) => [
     entrant.name,
     Object.keys(COLUMNS).map((key) =>
-      h("td", {}, key === "right" ? h("strong", {}, `${entrant.right} of ${rows.length}`) : entrant[key]),
+      h(
+        "td",
+        {},
+        key === "right" ? h("strong", {}, `${entrant.right} of ${rows.length}`) : entrant[key],
+      ),
     ),
   ];
   const miss = ({ text, expected, attempts }) => [
@@ -139,11 +143,16 @@ function drawContest({ standings, trouble }, isTeachers) {
   ];
   return [
     h("div", { class: "standings" }, table(["", ...Object.values(COLUMNS)], entrants.map(score))),
-    h("p", { class: "soft small" }, `The nearest of the rules’ examples is found by ${nearestBy}.`),
-    known > 0 && notice("warn small", `The kit has ${known} of these among its examples: no fair test.`),
+    aside(`The nearest of the rules’ examples is found by ${nearestBy}.`),
+    known > 0 &&
+      notice("warn small", `The kit has ${known} of these among its examples: no fair test.`),
     missed.length > 0 && [
       h("h3", {}, "The misses"),
-      h("div", { class: "misses" }, table(["Post", ...entrants.map(({ name }) => name)], missed.map(miss))),
+      h(
+        "div",
+        { class: "misses" },
+        table(["Post", ...entrants.map(({ name }) => name)], missed.map(miss)),
+      ),
     ],
   ];
 }

@@ -1,6 +1,5 @@
 // Under a post that no rule fits: guesses at what was meant. Only a person's click moves the robot.
 
-import { telling } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
 
 /** Fills the element if there are guesses, which takes sentence vectors. */
@@ -17,16 +16,21 @@ export async function offerGuesses(element, post, page) {
       kind: "small choice",
       dir: "auto",
     });
-  fill(element, guesses.length > 0 && [h("span", { class: "small" }, "Did you mean?"), guesses.map(choice)]);
+  fill(
+    element,
+    guesses.length > 0 && [h("span", { class: "small" }, "Did you mean?"), guesses.map(choice)],
+  );
 }
 
 function wordingOffer(element, post, guess, { api, editor }) {
-  const add = telling(async ({ detail }) => {
-    if (detail > 1) return; // The rest of a double click on the guess.
+  const add = async () => {
     await editor.flush();
     const { file } = await api.post("/api/insights/wordings", { post: post.id, meant: guess.text });
-    fill(element, h("span", { class: "small" }, file ? `Added a rule to ${file}.` : "It works already."));
-  });
+    fill(
+      element,
+      h("span", { class: "small" }, file ? `Added a rule to ${file}.` : "It works already."),
+    );
+  };
   return [
     h("span", { class: "small", dir: "auto" }, `Should this always mean “${guess.text}”?`),
     button("Add our wording", add, { kind: "small choice", picture: "add" }),

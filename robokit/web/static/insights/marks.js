@@ -1,6 +1,6 @@
 // How a model did: beside the rules and a fixed guess, where it went wrong, and what it learnt.
 
-import { chip, h } from "../common/dom.js";
+import { aside, chip, h } from "../common/dom.js";
 import { count } from "../common/wording.js";
 import { learningCurve } from "./curve.js";
 
@@ -16,11 +16,20 @@ function heading(marks) {
     ? "Each was held back in its turn, and guessed from the others."
     : `Tested on ${count(marks.tested_on, "other post")}.`;
   const chose = Object.keys(marks.choices).length > 1 && ` It chose to go by ${USES[marks.uses]}.`;
-  return h("p", {}, h("strong", {}, `Learnt from ${count(marks.trained_on, "post")}. `), tested, chose);
+  return h(
+    "p",
+    {},
+    h("strong", {}, `Learnt from ${count(marks.trained_on, "post")}. `),
+    tested,
+    chose,
+  );
 }
 
 export function drawTagMarks(marks) {
-  const rivals = [["The tagger", marks], ["A list of the marked words", marks.baseline]];
+  const rivals = [
+    ["The tagger", marks],
+    ["A list of the marked words", marks.baseline],
+  ];
   const row = ([who, { f1, precision, recall }]) => [
     who,
     [f1.toFixed(2), percent(precision), percent(recall)].map((cell) => h("td", {}, cell)),
@@ -51,11 +60,7 @@ export function drawMarks(marks) {
       part(
         "Scores",
         scores(marks),
-        h(
-          "p",
-          { class: "soft small" },
-          "Macro-F1 runs from 0 to 1, and counts a rare label as much as a common one.",
-        ),
+        aside("Macro-F1 runs from 0 to 1, and counts a rare label as much as a common one."),
       ),
       part(
         "What it mixed up",

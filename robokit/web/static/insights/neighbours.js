@@ -1,6 +1,6 @@
 // A word's nearest neighbours among sentence vectors.
 
-import { button, h } from "../common/dom.js";
+import { aside, h, smallButton } from "../common/dom.js";
 import { bars } from "./bars.js";
 import { load } from "./loading.js";
 import { vectorsNotice } from "./vectors.js";
@@ -21,7 +21,7 @@ export default {
     });
     const results = h("div", { class: "stack", role: "status" });
     const row = (near) => [
-      button(near.text, () => ((text.value = near.text), find()), { kind: "small", dir: "auto" }),
+      smallButton(near.text, () => ((text.value = near.text), find()), { dir: "auto" }),
       Math.max(0, near.alike),
       near.alike.toFixed(2),
     ];
@@ -29,10 +29,7 @@ export default {
       load(
         results,
         () => log.get("neighbours", { text: text.value }),
-        ({ neighbours }) => [
-          bars(neighbours.map(row)),
-          h("p", { class: "soft small" }, SCALE),
-        ],
+        ({ neighbours }) => [bars(neighbours.map(row)), aside(SCALE)],
       );
     const refresh = () => (vectors.refresh(), text.value.trim() && find());
     const vectors = vectorsNotice(log, refresh);

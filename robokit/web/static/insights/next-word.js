@@ -1,6 +1,6 @@
 // A toy language model, which shows its odds on the next word.
 
-import { button, h } from "../common/dom.js";
+import { aside, button, h, smallButton } from "../common/dom.js";
 import { count } from "../common/wording.js";
 import { bars } from "./bars.js";
 import { load } from "./loading.js";
@@ -44,7 +44,10 @@ export default {
         "div",
         { class: "row" },
         text,
-        button("Roll the dice", () => odds.length > 0 && add(roll(odds)), { kind: "primary" }),
+        button("Roll the dice", () => odds.length > 0 && add(roll(odds)), {
+          kind: "primary",
+          "data-repeats": true,
+        }),
       ),
       results,
     );
@@ -60,7 +63,8 @@ function roll(odds) {
 
 function drawOdds({ posts, looked_at: lookedAt, seen, odds }, log, add) {
   const source = log.isClass ? "that you have approved" : "of yours, or approved by your teacher";
-  if (!posts) return h("p", { class: "empty" }, `It learns from posts ${source}. There are none yet.`);
+  if (!posts)
+    return h("p", { class: "empty" }, `It learns from posts ${source}. There are none yet.`);
   const words = lookedAt.filter(Boolean).join(" ");
   const where = words
     ? `It has seen “${words}” ${count(seen, "time")}${lookedAt[0] ? "" : " at the start"}. Next came:`
@@ -68,13 +72,13 @@ function drawOdds({ posts, looked_at: lookedAt, seen, odds }, log, add) {
       ? "Posts start with:"
       : "It has never seen that last word, so it falls back on the commonest:";
   const row = (one) => [
-    button(one.word || "(the end)", () => add(one.word), { kind: "small", dir: "auto" }),
+    smallButton(one.word || "(the end)", () => add(one.word), { dir: "auto" }),
     one.chance,
     `${percent(one.chance)} (${one.count})`,
   ];
   return [
     h("p", {}, where),
     bars(odds.map(row)),
-    h("p", { class: "soft small" }, `Learnt from ${count(posts, "post")} ${source}.`),
+    aside(`Learnt from ${count(posts, "post")} ${source}.`),
   ];
 }

@@ -1,6 +1,6 @@
 // One post to label, or to mark the words of, with the counts so far.
 
-import { button, chip, fill, h } from "../common/dom.js";
+import { aside, button, chip, fill, h, smallButton } from "../common/dom.js";
 import { count } from "../common/wording.js";
 import { percent } from "./marks.js";
 
@@ -31,11 +31,11 @@ export const drawCounts = ({ labels, tests, waiting }) => [
 const skip = (answer) => button("Skip", () => answer(""), { kind: "quiet" });
 
 function labelling({ text, chances }, labels, answer) {
-  const odds = Object.entries(chances ?? {}).map(([label, chance]) => `${label} ${percent(chance)}`);
+  const odds = Object.entries(chances ?? {}).map(
+    ([label, chance]) => `${label} ${percent(chance)}`,
+  );
   return [
-    h(
-      "p",
-      { class: "soft small" },
+    aside(
       chances ? `The computer is least sure of this one: ${odds.join(", ")}` : "What is this post?",
     ),
     h("q", { class: "asked", dir: "auto" }, text),
@@ -51,7 +51,7 @@ function labelling({ text, chances }, labels, answer) {
 function marking({ words }, labels, answer) {
   const marks = words.map(() => "");
   let pen = labels[0];
-  const pens = labels.map((label) => button(label, () => take(label), { kind: "small" }));
+  const pens = labels.map((label) => smallButton(label, () => take(label)));
   const take = (label) => {
     pen = label;
     pens.forEach((one, at) => (one.ariaPressed = labels[at] === label));
@@ -62,11 +62,11 @@ function marking({ words }, labels, answer) {
     fill(buttons[at], words[at], marks[at] && h("small", {}, ` ${marks[at]}`));
   };
   const buttons = words.map((word, at) =>
-    button(word, () => toggle(at), { kind: "small", "aria-pressed": "false" }),
+    smallButton(word, () => toggle(at), { "aria-pressed": "false" }),
   );
   take(pen);
   return [
-    h("p", { class: "soft small" }, "Choose a label, then press every word that should have it."),
+    aside("Choose a label, then press every word that should have it."),
     h("div", { class: "row", role: "group", "aria-label": "Labels" }, pens),
     h("div", { class: "marking", role: "group", "aria-label": "Words", dir: "auto" }, buttons),
     h(

@@ -1,7 +1,6 @@
 // Words that the kit's lists lack, each a click away from its list.
 
-import { telling } from "../common/dialogs.js";
-import { chip, fill, h } from "../common/dom.js";
+import { aside, chip, fill, h } from "../common/dom.js";
 import { count } from "../common/wording.js";
 import { load } from "./loading.js";
 import { confirmForAll, undoable } from "./to-every-team.js";
@@ -26,7 +25,8 @@ export default {
         news.focus();
         refresh();
       };
-      if (log.isClass) await confirmForAll(`Add “${entry}” to every team’s <${list}>?`, send, added);
+      if (log.isClass)
+        await confirmForAll(`Add “${entry}” to every team’s <${list}>?`, send, added);
       else added(await send());
     };
     element.append(news, results);
@@ -82,9 +82,7 @@ function proposal(found, log, add) {
       placeholder: "value",
       "aria-label": `The value of ${entry}`,
     });
-  const onsubmit = telling(
-    (event) => (event.preventDefault(), add(found, value ? value.value : "")),
-  );
+  const onsubmit = (event) => (event.preventDefault(), add(found, value ? value.value : ""));
   const label = `Add to <${list}>${log.isClass ? " for every team" : ""}`;
   return h(
     "form",
@@ -95,9 +93,7 @@ function proposal(found, log, add) {
       h("strong", {}, entry),
       " ",
       chip("good", `mends ${count(fixes, "post")}`),
-      h(
-        "p",
-        { class: "soft small" },
+      aside(
         h("q", {}, example),
         valueLike ? " needs a value, as in " : " would do ",
         h("code", {}, valueLike || steps),

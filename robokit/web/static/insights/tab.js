@@ -1,6 +1,6 @@
 // The Learn tab, for a group's page and for the desk: tools that work on the log of posts.
 
-import { button, field, h } from "../common/dom.js";
+import { field, h, smallButton } from "../common/dom.js";
 import { teamChooser } from "../desk/parts.js";
 import contest from "./contest.js";
 import neighbours from "./neighbours.js";
@@ -24,7 +24,7 @@ function mountTools(panel, log, ...extras) {
     const tool = {
       element,
       refresh: mount(element, log),
-      handle: button(label, () => show(tool), { kind: "small" }),
+      handle: smallButton(label, () => show(tool)),
     };
     return tool;
   });

@@ -1,6 +1,6 @@
 // Teach the computer: label posts or mark their words, then train and score a model.
 
-import { openDialog, telling, toast } from "../common/dialogs.js";
+import { openDialog, toast } from "../common/dialogs.js";
 import { button, field, fill, h, options } from "../common/dom.js";
 import { menu } from "../common/menu.js";
 import { load } from "./loading.js";
@@ -60,7 +60,9 @@ function askForNew(log, kind, choose) {
     body: [field("Name", name), field(LABELS, labels)],
     confirm: "Start labelling",
     submit: async () =>
-      choose((await log.post("classifiers", { name: name.value, labels: labels.value, tagger })).name),
+      choose(
+        (await log.post("classifiers", { name: name.value, labels: labels.value, tagger })).name,
+      ),
   });
 }
 
@@ -90,8 +92,11 @@ class Bench {
   }
 
   /** Fetch the next question, once any `change` to the labels is made. */
-  ask(change = () => {}) {
-    const next = async () => (await telling(change)(), this.log.get(`${this.path}/next`));
+  ask(change) {
+    const next = async () => {
+      await change?.().catch(({ message }) => toast(message, "bad"));
+      return this.log.get(`${this.path}/next`);
+    };
     return (this.#asked = load(this.#question, next, (question) => {
       this.#isTest.checked = question.is_testing;
       this.#isAsking = Boolean(question.post);
@@ -145,8 +150,11 @@ class Bench {
       ],
       ...this.#labels.map((label) => [
         `Remove the label “${label}”`,
-        ask(`Remove “${label}”?`, words("Every answer with this label is forgotten."), "Remove", () =>
-          log.delete(`${path}/labels`, { label }),
+        ask(
+          `Remove “${label}”?`,
+          words("Every answer with this label is forgotten."),
+          "Remove",
+          () => log.delete(`${path}/labels`, { label }),
         ),
       ]),
       [
@@ -164,7 +172,7 @@ class Bench {
   #train() {
     const saving = h("div", { class: "stack" });
     const label = this.log.isClass ? "Give it to every team" : "Save it in our kit";
-    const save = telling(() => this.#save(saving));
+    const save = () => this.#save(saving);
     fill(saving, h("div", {}, button(label, save, { picture: "download" })));
     return load(
       this.#marks,

@@ -1,7 +1,7 @@
 // A change to every team's kit is shown first, and can be undone.
 
-import { openDialog, telling } from "../common/dialogs.js";
-import { button, fill, h } from "../common/dom.js";
+import { openDialog } from "../common/dialogs.js";
+import { fill, h, smallButton } from "../common/dom.js";
 import { effects } from "../desk/share-tab.js";
 
 /** send({preview}) gives the `results` for each team. `done` gets what the real one gave. */
@@ -17,16 +17,15 @@ export async function confirmForAll(title, send, done) {
 }
 
 export function undoable(words, undo) {
-  const onclick = telling(async ({ detail }) => {
-    if (detail > 1) return;
+  const onclick = async () => {
     await undo();
     fill(element, "Undone.");
-  });
+  };
   const element = h(
     "div",
     { class: "notice good row" },
     h("span", { class: "grow" }, words),
-    button("Undo", onclick, { kind: "small" }),
+    smallButton("Undo", onclick),
   );
   return element;
 }

@@ -1,35 +1,29 @@
 // Say when sentence vectors are missing, and let the teacher fetch them.
 
-import { telling, toast } from "../common/dialogs.js";
-import { button, fill, h } from "../common/dom.js";
+import { toast } from "../common/dialogs.js";
+import { fill, h, smallButton } from "../common/dom.js";
 
 const WHAT = "Sentence vectors let the computer go by meaning, and learn from far fewer posts.";
 
 export function vectorsNotice(log, onready) {
   const element = h("div", { class: "notice neutral small row" });
-  const download = telling(async ({ currentTarget }) => {
-    currentTarget.disabled = true;
-    try {
-      await log.downloadVectors();
-    } finally {
-      currentTarget.disabled = false;
-    }
+  const download = async () => {
+    await log.downloadVectors();
     toast("Sentence vectors are ready, and need no internet from now on.");
     onready();
-  });
+  };
   const draw = ({ advice, can_download: canDownload }) => {
     const how = canDownload
       ? "They are 24 MB, fetched once from huggingface.co."
       : advice || "Your teacher can get them in the desk’s Learn tab.";
     return [
       h("span", { class: "grow" }, `${WHAT} ${how}`),
-      canDownload &&
-        button("Download sentence vectors", download, { kind: "small", picture: "download" }),
+      canDownload && smallButton("Download sentence vectors", download, { picture: "download" }),
     ];
   };
-  const refresh = telling(async () => {
+  const refresh = async () => {
     const state = await log.get("vectors");
     fill(element, !state.ready && draw(state));
-  });
+  };
   return { element, refresh };
 }

@@ -1,7 +1,6 @@
 // The projector. The server sends it nothing that a student wrote unless the teacher approved it.
 
 import { Api } from "../common/api.js";
-import { telling } from "../common/dialogs.js";
 import { button, byId, fill, h, notice, redraw } from "../common/dom.js";
 import { explanation } from "../common/explanation.js";
 import { Live } from "../common/live.js";
@@ -30,10 +29,10 @@ function showBlank(wanted) {
 }
 
 /** The screen goes dark at once, whether or not the server can be reached. */
-const toggleBlank = telling(() => {
+const toggleBlank = () => {
   showBlank(!blank);
   return new Api().post("/api/projector", { blank });
-});
+};
 
 function news({ paused, mode, turn, next, bricks, line }) {
   const names = (teams) =>

@@ -1,7 +1,6 @@
 // One post and the robot's answer: its steps, how it read them, its reply, and any choices.
 
-import { telling } from "../common/dialogs.js";
-import { button, fill, h, notice, redraw } from "../common/dom.js";
+import { aside, button, fill, h, notice, redraw, smallButton } from "../common/dom.js";
 import { explanation, plan } from "../common/explanation.js";
 import { oneTabStop } from "../common/keys.js";
 import { showMeanings } from "../common/meanings.js";
@@ -82,10 +81,7 @@ export class Exchange {
     if (!wanted || this.#explained || hidden) return;
     this.#explained = true;
     if (post.read_by)
-      return fill(
-        this.#inside,
-        h("p", { class: "soft small" }, `The rules of the ${post.read_by} read this post.`),
-      );
+      return fill(this.#inside, aside(`The rules of the ${post.read_by} read this post.`));
     if (post.outcome === "nothing" && page.mayWrite) offerGuesses(this.#guesses, post, page);
     try {
       const data = await page.explain(post);
@@ -94,7 +90,7 @@ export class Exchange {
       this.#showMeanings = (meant) => showMeanings(stages, data, meant);
       this.#showMeanings(this.post.meant);
       const again = () => page.post(post.text);
-      const makeRule = telling(() => askRule(page.editor, post.text));
+      const makeRule = () => askRule(page.editor, post.text);
       fill(
         this.#inside,
         stages,
@@ -149,10 +145,7 @@ export function robotsReply({ reply, choices }, page) {
 }
 
 function answering(text, page) {
-  return async ({ currentTarget, detail }) => {
-    const choices = currentTarget.parentElement;
-    // The second click of a double click could land on the next question's answers.
-    if (detail > 1 || choices.inert) return;
+  return async ({ parentElement: choices }) => {
     page.focusPostBox();
     choices.inert = true;
     await page.post(text);
@@ -164,22 +157,22 @@ const teaches = ({ steps, read_by }) => !read_by && steps.some((step) => step.do
 
 /** A taught word is forgotten at Reset, unless it becomes a rule. */
 function keepButton(post, { api, editor }) {
-  const keep = telling(async () => {
+  const keep = async () => {
     await editor.flush();
     const { path, line, kit } = await api.post(`/api/posts/${post.id}/keep`);
     editor.update(kit);
     await editor.goTo(path, line);
-  });
+  };
   const attributes = { kind: "small choice", picture: "pencil" };
   return h("div", { class: "choices" }, button("Keep it as a rule", keep, attributes));
 }
 
 function verdicts(post, page) {
-  const decide = (action) => telling(() => page.api.post(`/api/desk/posts/${post.id}`, { action }));
+  const decide = (action) => () => page.api.post(`/api/desk/posts/${post.id}`, { action });
   return h(
     "div",
     { class: "row" },
     button("Approve", decide("release"), { kind: "small primary" }),
-    button("Dismiss", decide("dismiss"), { kind: "small" }),
+    smallButton("Dismiss", decide("dismiss")),
   );
 }

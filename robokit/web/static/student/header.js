@@ -1,7 +1,17 @@
 // The bar and banners: who we are, what the teacher has set, help, sound and the zip.
 
-import { openDialog, telling } from "../common/dialogs.js";
-import { button, byId, h, linkButton, notice, optional, redraw, setText } from "../common/dom.js";
+import { openDialog } from "../common/dialogs.js";
+import {
+  button,
+  byId,
+  h,
+  iconButton,
+  linkButton,
+  notice,
+  optional,
+  redraw,
+  setText,
+} from "../common/dom.js";
 import { hush, play } from "../common/speaker.js";
 import { teamName } from "../common/team.js";
 import { ticking } from "../common/ticking.js";
@@ -38,7 +48,7 @@ export function mountHeader({ api, live }) {
 }
 
 function tools({ solo, help, sound, silent, viewer }, api, toggleSound) {
-  const askHelp = telling(() => api.post("/api/help", { wanted: !help }));
+  const askHelp = () => api.post("/api/help", { wanted: !help });
   const soundLabel = silent ? "Turn sound on" : "Turn sound off";
   return [
     !solo &&
@@ -48,22 +58,11 @@ function tools({ solo, help, sound, silent, viewer }, api, toggleSound) {
         "aria-pressed": String(help),
       }),
     !solo &&
-      linkButton(optional("Take it home"), api.url("/api/kit.zip"), "download", {
-        download: true,
-      }),
+      linkButton(optional("Take it home"), api.url("/api/kit.zip"), "download", { download: true }),
     !solo &&
       viewer === "student" &&
-      button("", () => askToLeave(api), {
-        picture: "leave",
-        "aria-label": "Leave team",
-        title: "Leave team",
-      }),
-    sound &&
-      button("", toggleSound, {
-        picture: silent ? "silent" : "sound",
-        "aria-label": soundLabel,
-        title: soundLabel,
-      }),
+      iconButton("Leave team", "leave", () => askToLeave(api), { kind: "" }),
+    sound && iconButton(soundLabel, silent ? "silent" : "sound", toggleSound, { kind: "" }),
   ];
 }
 

@@ -1,7 +1,6 @@
 // The student's page, which is also the page of `robokit run`.
 
 import { Api } from "../common/api.js";
-import { telling } from "../common/dialogs.js";
 import { byId } from "../common/dom.js";
 import { Live } from "../common/live.js";
 import { hush } from "../common/speaker.js";
@@ -32,13 +31,10 @@ const page = {
   explain: (post) => api.get(`/api/posts/${post.id}/explanation`),
 };
 
-byId("stop").addEventListener(
-  "click",
-  telling(() => {
-    hush();
-    return api.post(page.status?.viewer === "helper" ? "/api/desk/stop" : "/api/stop");
-  }),
-);
+byId("stop").addEventListener("click", () => {
+  hush();
+  return api.post(page.status?.viewer === "helper" ? "/api/desk/stop" : "/api/stop");
+});
 mountHeader(page);
 mountRobot(byId("robot"), page);
 mountComposer(page);

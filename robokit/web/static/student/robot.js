@@ -2,8 +2,7 @@
 
 import { ArenaView } from "/simulator/view.js";
 import { editArena, hasUnsavedArena } from "../arena/editor.js";
-import { telling } from "../common/dialogs.js";
-import { button, chip, fill, h, notice, redraw, setText } from "../common/dom.js";
+import { chip, fill, h, iconButton, notice, redraw, setText, smallButton } from "../common/dom.js";
 import { menu } from "../common/menu.js";
 import { doingInWords, placeInWords } from "../common/pose.js";
 import { now } from "../common/ticking.js";
@@ -62,21 +61,20 @@ export function mountRobot(stage, page) {
 function controls(stage, page, view) {
   const { api, live } = page;
   const arenas = arenaMenu(page);
-  const edit = telling(async () => {
+  const edit = async () => {
     await editArena(stage, page);
     editButton.focus();
-  });
-  const editButton = button("Edit", edit, {
-    kind: "small",
+  };
+  const editButton = smallButton("Edit", edit, {
     picture: "pencil",
     "aria-label": "Edit the arena",
   });
   live.first("status").then(() => hasUnsavedArena(page) && edit());
-  const reset = telling(async () => {
+  const reset = async () => {
     await api.post("/api/reset");
     page.forgetThings();
-  });
-  const resetButton = button("Reset", reset, { kind: "small", picture: "reset" });
+  };
+  const resetButton = smallButton("Reset", reset, { picture: "reset" });
   const offer = () => {
     const { mode, viewer } = page.status;
     const simulated = live.latest.robot?.robot.kind === "sim";
@@ -108,22 +106,8 @@ function arenaMenu({ api, live }) {
 }
 
 function closeUpButton(view) {
-  const toggle = button(
-    "",
-    () => {
-      const wanted = toggle.getAttribute("aria-pressed") !== "true";
-      toggle.setAttribute("aria-pressed", wanted);
-      view.setCloseUp(wanted);
-    },
-    {
-      kind: "small",
-      picture: "zoom",
-      title: "Close-up",
-      "aria-label": "Close-up",
-      "aria-pressed": "false",
-    },
-  );
-  return toggle;
+  const toggle = (self) => view.setCloseUp((self.ariaPressed = self.ariaPressed !== "true"));
+  return iconButton("Close-up", "zoom", toggle, { kind: "small", "aria-pressed": "false" });
 }
 
 function drawReadings(values) {

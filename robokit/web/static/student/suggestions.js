@@ -14,8 +14,7 @@ export function mountSuggestions(page) {
     draw();
     row.lastChild.focus();
   };
-  const idea = (text) =>
-    button(text, ({ detail }) => detail < 2 && page.post(text), { kind: "idea", dir: "auto" });
+  const idea = (text) => button(text, () => page.post(text), { kind: "idea", dir: "auto" });
   function draw() {
     const rows = inRows(page.live.latest.kit.suggestions);
     redraw(
@@ -25,7 +24,12 @@ export function mountSuggestions(page) {
         rows.length > 0 && [
           h("span", { class: "soft" }, "Try"),
           rows[turn % rows.length].map(idea),
-          rows.length > 1 && button("More", more, { kind: "quiet", "aria-label": "More ideas" }),
+          rows.length > 1 &&
+            button("More", more, {
+              kind: "quiet",
+              "aria-label": "More ideas",
+              "data-repeats": true,
+            }),
         ],
     );
   }
