@@ -62,7 +62,8 @@ def test_a_greeting_from_the_shell_is_ignored(make_brick):
     succeed(brick.connect(), step("beep"))
 
 
-def test_a_greeting_without_end_is_given_up(make_brick):
+def test_a_greeting_without_end_is_given_up(make_brick, monkeypatch):
+    monkeypatch.setattr("robokit.robots.ev3.ev3dev._LAST_WORDS_SECONDS", 0.01)
     brick = make_brick()
     brick.install("python3", "while echo Welcome; do :; done")
     with pytest.raises(RobokitError, match="did not start"):

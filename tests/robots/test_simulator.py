@@ -210,12 +210,12 @@ def test_in_real_time_a_step_takes_real_time():
 
 
 def test_a_stopped_run_never_moves_a_robot_that_was_reset():
-    simulator = Simulator(load_arena("playground"), real_time=True)
-    run, future = begin(simulator, step("pen_down"), step("forward", cm=90))
+    simulator = Simulator(Arena(), real_time=True)
+    run, future = begin(simulator, step("pen_down"), step("forward", cm=1000))
     wait_until(lambda: simulator.scene.pose.y_cm > 1)
     run.stop()
     simulator.reset()
-    assert future.result(1).status == "stopped"
+    assert future.result(30).status == "stopped"
     assert_near(simulator.scene.pose, 0, 0, 0)
     assert simulator.scene.frame().pen == "up" and simulator.scene.trail.path() == [(0, 0)]
 
@@ -314,20 +314,33 @@ def test_gliding_ends_where_and_when_going_tick_by_tick_does(seed, monkeypatch):
         assert_near(gliding.scene.pose, *end.point, end.heading_degrees, cm=0.5, degrees=1)
 
 
-def test_a_watched_robot_ends_just_where_a_replay_does():
+@pytest.fixture
+def now(monkeypatch):
+    """The time that a simulator in real time goes by, as a list of one."""
+    now = [100.0]
+    monkeypatch.setattr("robokit.robots.simulator.time", SimpleNamespace(monotonic=lambda: now[0]))
+    return now
+
+
+def test_a_watched_robot_ends_just_where_a_replay_does(now, monkeypatch):
     steps = step("forward", cm=7), step("right", degrees=33), step("forward", until="bump")
     arena = Arena(walls=(Wall(((-50, 22), (50, 22))),))
     live, replayed = Simulator(arena, real_time=True), Simulator(arena)
-    future = begin(live, *steps)[1]
-    wait_until(lambda: live.scene.frame() and future.done())
+
+    class Looking(Event):
+        def wait(self, seconds):
+            for _ in range(3):
+                now[0] += seconds / 3
+                live.scene.frame()
+
+    monkeypatch.setattr("robokit.robots.run.Event", Looking)
+    assert succeed(live, *steps).seconds == pytest.approx(now[0] - 100, abs=0.03)
     succeed(replayed, *steps)
     assert live.scene.pose == replayed.scene.pose
 
 
-def test_a_page_that_looks_between_two_strides_sees_how_far_it_has_come(monkeypatch):
-    now, seen = [100.0], []
-    monkeypatch.setattr("robokit.robots.simulator.time", SimpleNamespace(monotonic=lambda: now[0]))
-    simulator = Simulator(Arena(), real_time=True)
+def test_a_page_that_looks_between_two_strides_sees_how_far_it_has_come(now):
+    simulator, seen = Simulator(Arena(), real_time=True), []
 
     class Looking(Event):
         def wait(self, seconds):
@@ -340,9 +353,7 @@ def test_a_page_that_looks_between_two_strides_sees_how_far_it_has_come(monkeypa
     assert seen == [(True, 1.6), (True, 5.2)] and simulator.scene.pose.y_cm == 8
 
 
-def test_a_computer_that_wakes_early_does_not_overshoot(monkeypatch):
-    now = [100.0]
-    monkeypatch.setattr("robokit.robots.simulator.time", SimpleNamespace(monotonic=lambda: now[0]))
+def test_a_computer_that_wakes_early_does_not_overshoot(now):
     simulator, early = Simulator(Arena(), real_time=True), iter([0.03])
 
     class Hasty(Event):

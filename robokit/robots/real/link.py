@@ -44,6 +44,10 @@ class Clock:
         """Ends early once `stop` is set."""
         stop.wait(seconds)
 
+    def idle(self, seconds: float, closed: Event) -> bool:
+        """A pause in which nothing is being timed. False if the link is closed first."""
+        return not closed.wait(seconds)
+
 
 class Link:
     """Connects now, or raises RobokitError. Later it reconnects by itself, repeating nothing.
@@ -138,7 +142,7 @@ class Link:
 
     def _keep_up(self) -> None:
         while True:
-            while not self.trouble and not self._closed.wait(SURVEY_SECONDS):
+            while not self.trouble and self.clock.idle(SURVEY_SECONDS, self._closed):
                 with suppress(RobokitError), self.in_use:
                     self.exchange(Order(sound=self._announcement(), survey=True))
             with self.in_use:
@@ -157,7 +161,7 @@ class Link:
     def _reconnect(self) -> bool:
         """False if the link is closed first."""
         failures = 0
-        while not self._closed.wait(_RETRIES.wait(failures)):
+        while self.clock.idle(_RETRIES.wait(failures), self._closed):
             try:
                 self.settings = load_settings(self.address)
                 self.hub = open_hub(self.hub.address, self.settings)

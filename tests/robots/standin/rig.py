@@ -30,8 +30,16 @@ EV3_PORTS = {
 }
 
 
+_test_is_waiting = threading.Event()
+
+
 def wait_until(condition, seconds=60):
-    return poll_until(condition, seconds)
+    """Meanwhile, an idle link hardly pauses between its looks at the robot."""
+    _test_is_waiting.set()
+    try:
+        return poll_until(condition, seconds)
+    finally:
+        _test_is_waiting.clear()
 
 
 class Time:
@@ -51,6 +59,12 @@ class Time:
         if seconds >= 0.1:
             # What is being waited for may be a real program, such as the brick's espeak.
             stop.wait(0.02)
+
+    def idle(self, seconds, closed):
+        for _ in range(math.ceil(seconds / 0.02)):
+            if closed.wait(0.02) or _test_is_waiting.is_set():
+                break
+        return not closed.is_set()
 
     def run(self, seconds):
         with self.lock:
