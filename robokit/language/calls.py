@@ -10,10 +10,11 @@ from robokit.language.values import (
     check_step_count,
     count_steps,
     describe_kind,
+    equal,
     tidy,
 )
 from robokit.problem import did_you_mean, mistake
-from robokit.step import Argument, Signature, Step, Steps
+from robokit.step import Argument, Signature, Step, Steps, every_step
 
 
 class Calls:
@@ -117,6 +118,11 @@ class Calls:
             name = {one: other, other: one}.get(step.name)
             swapped += self.call(name, given) if name else (Step(step.name, given),)
         return swapped
+
+    @staticmethod
+    def has(steps: Value, name: Value) -> bool:
+        """`steps.has("left")`: whether there is a step of that name, at any depth."""
+        return any(equal(step.name, name) for step in every_step(_as_steps(steps)))
 
     @staticmethod
     def argument(steps: Value, name: str) -> Value:

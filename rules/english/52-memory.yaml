@@ -44,7 +44,9 @@
 
 - name: so many more
   when: <first_order> <that>? <number> <more> (of <them> | of <it> | goes)? <at_last>
-  if: last and (them or it or number < 5 or not (last.cm or last.degrees))
+  if: >
+    last and (them or it or number < 5
+    or not (last.cm or last.degrees or last.place or last.what))
   do: last * number
   examples:
     forward 10:

@@ -49,6 +49,14 @@
     go to the wall and come back: forward(until="wall") + come_back()
     go to the pond and back: go_to(thing(name="pond", kind="patch")) + come_back()
 
+- name: '"back" after a journey is the way back'
+  when: <at_first> <go>? back <at_last>
+  if: last.do in ("go_to", "put")
+  do: come_back()
+  examples:
+    go to the pond:
+      and back: come_back()
+
 - name: go home
   when: (<set_off> | back) <to>? <spot> | <opening> home time? <closing>
   if: talking and (spot or "start") == "start"

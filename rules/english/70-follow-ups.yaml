@@ -26,16 +26,40 @@
       a bit more: right(degrees=15)
 
 - name: the same, the other way
-  when: (<ditto> | <first_order> (<after (now | then)> | do)) <other_way> | <ditto> <Command> <too>?
-  if: last and (other_way or Command in (left(), right(), forward(), backward()))
+  when: (<ditto> | <first_order> (<after (now | then)> | do)) <other_way>
+  if: last.do in ("left", "right") or last.has("forward") or last.has("backward")
   do: >
-    last.swap("left", "right") if (Command or last).do in ("left", "right")
+    last.swap("left", "right") if last.do in ("left", "right")
     else last.swap("forward", "backward")
+  examples:
+    forward 30:
+      now the other way: backward(cm=30)
+
+- name: the same, turning a named way
+  when: <ditto> <Command> <too>?
+  if: Command in (left(), right()) and last.has("left") != last.has("right")
+  do: last if last.has(Command.do) else last.swap("left", "right")
   examples:
     turn right and drive 30:
       same but left: left() + forward(cm=30)
+    left 45:
+      same but left: left(degrees=45)
+
+- name: the same, driving a named way
+  when: <ditto> <Command> <too>?
+  if: Command in (forward(), backward()) and last.has("forward") != last.has("backward")
+  do: last if last.has(Command.do) else last.swap("forward", "backward")
+  examples:
     forward 30:
       same but backwards: backward(cm=30)
+
+- name: the same, but nothing in it can go that way
+  when: <first_order> <it>? (<that> | <again>)+ \,? but <Command> <too>?
+  if: last and Command in (left(), right(), forward(), backward())
+  do: reply("I can't tell what to change. Give me the whole order.")
+  examples:
+    forward 30:
+      same but left: reply("I can't tell what to change. Give me the whole order.")
 
 - name: the same drive, changed
   when: (<ditto> <amount> | (<ditto> | <first_order>) <go>? <Speed>) <too>? <at_last>
@@ -60,11 +84,14 @@
     (of? <it> distance? | as (far | much)) <at_last>
   if: last.cm and Command in (nothing, forward(), backward()) or last.degrees and not Command
   do: >
-    (Command or last).but(cm=last.cm * (multiple or 0.5), degrees=last.degrees * (multiple or 0.5))
+    (Command or forward().but(do=last.do))
+    .but(cm=last.cm * (multiple or 0.5), degrees=last.degrees * (multiple or 0.5))
   examples:
     forward 30:
       half that: forward(cm=15)
       go back half that: backward(cm=15)
+    forward 20 then right 60:
+      half that: right(degrees=30)
 
 - name: the same with another block
   when: <not after correcting> (<ditto> | <first_order> do?) <Thing> <too>* <closing>

@@ -78,6 +78,21 @@ def test_steps_inside_steps_are_limited(do, refusal):
     assert refusal in kit_of(rule("go", do), procedures=KEEP).understand("go", WORLD).refusal
 
 
+@pytest.mark.parametrize(
+    "test, is_true",
+    [
+        ('(left() + forward()).has("Left")', True),
+        ('keep(right()).has("right")', True),
+        ("(left() + forward()).has(forward().do)", True),
+        ('(left() + forward()).has("right")', False),
+        ('nothing.has("left")', False),
+    ],
+)
+def test_a_rule_can_ask_whether_there_is_some_step(test, is_true):
+    kit = kit_of(rule("go", f"beep() if {test} else stop()"), procedures=KEEP)
+    assert plan(kit, "go") == ("beep()" if is_true else "stop()")
+
+
 def test_steps_can_be_swapped_and_renamed():
     steps = "(left(30) + keep(right()) + forward(5))"
     rules = rule("mirror", steps + '.swap("left", "Right")') + rule(

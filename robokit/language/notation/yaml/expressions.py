@@ -166,6 +166,8 @@ class _Compiler:
                 return lambda captures: calls.swap(steps(captures), one, other)
             case ast.Call(ast.Attribute(_, "swap")):
                 raise mistake("swap needs the names of two steps.", 'Write .swap("left", "right").')
+            case ast.Call(ast.Attribute(owner, "has"), [wanted], []):
+                return _apply(calls.has, part(owner), part(wanted))
             case ast.Call(ast.Attribute(ast.Name("robot"), name)):
                 raise mistake('a rule calls a step without "robot." in front.', f"Write {name}().")
             case ast.Attribute(owner, argument) if not argument.startswith("_"):
