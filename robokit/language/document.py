@@ -54,8 +54,8 @@ class Document(Struct, eq=False):
     >>> [(a.type, document.words(a), a.origin.file) for a in document.annotations("command")]
     [('Command', 'take a left', 'rules/10-moves.yaml')]
 
-    Annotations count characters. Whatever takes `first` and `last` counts tokens, as rules do:
-    `first` is the first token, and `last` is the one after the last.
+    An annotation's `start` and `end` count characters. `first` and `last` are positions between
+    tokens, as rules count: in "turn left", "left" has `first` 1 and `last` 2.
     """
 
     text: str
@@ -96,9 +96,9 @@ class Document(Struct, eq=False):
         self.add(Annotation(name, *self.board.characters(first, last), {}, value, origin))
 
     def replace(self, annotations: list[Annotation], first: int, last: int, finish: bool) -> None:
-        """Add annotations of one name as one, and hide those of that name that they overlap.
+        """Put what one match made on the board, and hide older ones of its name on those words.
 
-        To `finish` is to hide every other name there too.
+        Only a JAPE rule makes more than one. To `finish` is to hide every other name there too.
         """
         name, board = normal_name(annotations[0].type), self.board
         if finish:

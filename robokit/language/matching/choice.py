@@ -15,6 +15,7 @@ def longest(document: Document, board: Board, rules: list[Rule], start: int) -> 
     """The one longest match from a start. Of equals, that of the first rule."""
     winner, reached = None, start
     for rule in rules:
+        # Only a match that goes further than the winner so far is given back.
         if match := longest_match(document, board, rule, start, must_pass=reached):
             winner, reached = match, match.end
     return [winner] if winner else []

@@ -50,5 +50,5 @@ class Rules:
         self._index = Index([one.in_order() for one in passes], lambda rule: rule.needs)
 
     def annotate(self, document: Document) -> None:
-        for number, rules in self._index.worth_trying(document.board, document.only_steps):
-            self._passes[number].apply(rules, document)
+        for pass_index, rules in self._index.worth_trying(document.board, document.only_steps):
+            self._passes[pass_index].apply(rules, document)

@@ -1,4 +1,4 @@
-"""The first stage: cut a post into tokens, and find every list entry that they spell."""
+"""The first stage: cut a post into tokens, and find every list entry and numeral among them."""
 
 from functools import lru_cache, partial
 
@@ -24,6 +24,7 @@ class Words:
         reader = self._reader_with(speller) if speller else self._reader
         tokens: list[Token] = []
         for chunk in self._chunks(document.text):  # The text between two spaces.
+            # A chunk that is new to the reader is read, and any typo repaired, by `__missing__`.
             tokens += reader[chunk]
         document.board.lay_out(document.text, tokens)
-        document.board.add_entries()
+        document.board.add_entries()  # A numeral counts as an entry of <number>.

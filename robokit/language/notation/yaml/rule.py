@@ -72,8 +72,10 @@ def _captures(expression: Expression, document: Document, match: Match) -> dict[
     captures = {}
     for name in expression.context_names:
         captures[name] = document.context.values.get(name)
-    # Plain tokens are gathered into runs, so that their text can be had as it was typed.
+    # Tokens with no value of their own give their text. Neighbours are gathered into one run,
+    # [first, last], so that the text between them is kept as it was typed.
     runs: dict[str, list[list[int]]] = {}
+    # The trail says which tokens each <part> took. Its label is its name, or what follows "as".
     for part, first, last in match.trail().steps if expression.labels else ():
         assert isinstance(part, Lookup)
         label = part.label
