@@ -10,6 +10,7 @@ from starlette.routing import Route
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from robokit.kits.kit import Kit
+from robokit.language.context import EMPTY
 from robokit.web.routes import ROUTES
 from robokit.workshop.roster import CODE_DAYS
 from tests.web.serving import eventually
@@ -202,20 +203,16 @@ def test_one_groups_endless_loop_holds_up_no_other(lesson):
 
 def test_one_groups_slow_rule_holds_up_no_other(lesson, monkeypatch):
     begun, others_served = Event(), Event()
-    understand = Kit.understand
+    read = Kit.read
 
-    def understand_slowly(kit, text, *context):
+    def read_slowly(kit, text, context=EMPTY, only_steps=False):
         deadline = time.monotonic() + 10
-        while (
-            context
-            and text == "slow"
-            and not others_served.is_set()
-            and time.monotonic() < deadline
-        ):
+        is_groups_own = text == "slow" and context is not EMPTY  # The filter reads it too.
+        while is_groups_own and not others_served.is_set() and time.monotonic() < deadline:
             begun.set()
-        return understand(kit, text, *context)
+        return read(kit, text, context, only_steps)
 
-    monkeypatch.setattr(Kit, "understand", understand_slowly)
+    monkeypatch.setattr(Kit, "read", read_slowly)
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(lesson.otters.say, "slow")
         assert begun.wait(10)

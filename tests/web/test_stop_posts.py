@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from robokit.kits.kit import Kit
+from robokit.language.context import EMPTY
 from tests.web.serving import eventually
 
 STOP = [{"do": "stop"}]
@@ -46,15 +47,15 @@ def test_even_in_a_flood_of_stops(lesson, moving):
 
 
 def test_ahead_of_a_slow_post_which_then_never_runs(lesson, moving, monkeypatch):
-    understand, reading, may_finish = Kit.understand, threading.Event(), threading.Event()
+    read, reading, may_finish = Kit.read, threading.Event(), threading.Event()
 
-    def slow_on_forward(kit, text, *context):
-        if "forward" in text:
+    def slow_on_forward(kit, text, context=EMPTY, only_steps=False):
+        if "forward" in text and context is not EMPTY:  # The filter reads it too.
             reading.set()
             may_finish.wait(10)
-        return understand(kit, text, *context)
+        return read(kit, text, context, only_steps)
 
-    monkeypatch.setattr(Kit, "understand", slow_on_forward)
+    monkeypatch.setattr(Kit, "read", slow_on_forward)
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(lesson.browser(code=lesson.codes[0]).say, "forward 50")
         eventually(reading.is_set)
