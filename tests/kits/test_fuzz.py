@@ -1,7 +1,11 @@
 """Mangled kits and posts give a result or a located problem, never an exception."""
 
+import json
 import os
 import random
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -65,3 +69,12 @@ def test_any_text_is_understood_or_refused_the_same_way_when_explained():
         explanation = kit.explain(post)
         assert explanation.steps == kit.understand(post).steps
         assert explanation.steps or explanation.reason
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on a process's memory")
+@pytest.mark.parametrize("kind", ["choices", "named_patterns", "extensions"])
+def test_forms_that_multiply_or_loop_load_or_are_refused_within_the_caps(kind):
+    command = [sys.executable, "-m", "tests.kits.growing", kind, str(ROUNDS // 10)]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert json.loads(run.stdout).keys() == {"loaded", "refused"}
