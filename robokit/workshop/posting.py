@@ -10,7 +10,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from robokit import limits
-from robokit.kits.kit import Kit
+from robokit.kits.kit import Kit, build_kit
 from robokit.language.explanation import Explanation
 from robokit.problem import Problem, RobokitError
 from robokit.refusals import NotAllowed, TooMuch
@@ -28,6 +28,11 @@ from robokit.workshop.station import Station
 PLAN_BYTES = 25_000
 
 _SECONDS_CHARGED_FOR_A_STOP = 0.01
+_PLAIN_STOP = """
+- when: <start> (<mention> | <mark> | please | robot | hey | no)* stop
+  do: stop()
+"""
+_STOP_BUTTON = build_kit({"rules/stop.yaml": _PLAIN_STOP})
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +62,17 @@ def stop_if_asked(room: Room, group: Group, text: str) -> bool:
             room.stop(group)
         return False
     kits = (one.kit.folder.now.kit for one in {group, room.host_for(group)})
-    if is_stop := any(budget.pay_for(kit.opens_with_stop, text) for kit in kits):
+    if is_stop := any(budget.pay_for(_opens_with_stop, kit, text) for kit in kits):
         room.stop(group)
         budget.spend(_SECONDS_CHARGED_FOR_A_STOP)
     return is_stop
+
+
+def _opens_with_stop(kit: Kit, text: str) -> bool:
+    """Pupils set a robot going lessons before they write a rule for the word on the button."""
+    return kit.opens_with_stop(text) or (
+        _STOP_BUTTON.opens_with_stop(text) and not kit.opens_with_stop("stop")
+    )
 
 
 async def post(room: Room, entry: Entry) -> Entry:

@@ -112,3 +112,13 @@ def test_a_flood_too_big_to_look_through_for_a_stop_stops_the_robot(lesson, movi
     moving.stop_reader.budget.spend(1_000)
     assert lesson.otters.post("/api/posts", json={"text": "whatever"}).status_code == 429
     assert not is_busy(lesson)
+
+
+@pytest.mark.parametrize("text", ["stop! too far", "@robot: STOOOP", "no no, please stop"])
+def test_before_the_kit_has_any_rule_for_the_word_on_the_button(lesson, moving, text):
+    lesson.otters.write("rules/10-moves.yaml", "- when: left\n  do: left()\n")
+    for remark in ("don't stop", "wait at the bus stop", "shop"):
+        lesson.otters.say(remark)
+    assert is_busy(lesson)
+    assert lesson.otters.say(text)["steps"] == []
+    assert not is_busy(lesson)
