@@ -10,7 +10,7 @@ from robokit.course.comparisons import COMPARISONS
 from robokit.course.journey import Journey
 from robokit.course.lessons import Course
 from robokit.course.trials import Drawer, Miss, Trial, judge
-from robokit.kits.kit import Kit
+from robokit.kits.kit import Kit, build_kit
 from robokit.problem import Problem, RobokitError, did_you_mean
 from robokit.robots.arena import Arena
 
@@ -74,14 +74,24 @@ def scripted_heat(mission: Mission, at: int) -> Heat:
     return Heat(post, wanted[0], script.comparison.told(wanted[0]), attempt)
 
 
-def open_heat(arena: Arena, post: str, referee: Kit) -> Heat | None:
+def taught_kit(course: Course, mission: Mission) -> Kit:
+    """The model answer of the lesson that a mission comes after. Empty if it names none."""
+    lesson = next((one for one in course.lessons if one.title == mission.after), None)
+    return build_kit(course.model_kit(lesson) if lesson else {})
+
+
+def open_heat(arena: Arena, post: str, referee: Kit, taught: Kit) -> Heat | None:
     """A post with no written answer: the right move is the referee's, from the start.
 
     None if the referee fails on it, asks back or only talks, since no move is then clearly right.
+    Nor is one if the lessons teach another verb for it: to them, "fetch" is more than "pick up".
     """
     right, comparison = Journey(arena, referee).hear(post), COMPARISONS["places"]
     turn = right.turn
     if turn.fault or turn.asks or right.bumps or ((turn.steps or turn.reply) and not right.acts):
+        return None
+    as_taught = Journey(arena, taught).hear(post).turn.steps
+    if turn.steps and as_taught and as_taught[0].name not in (step.name for step in turn.steps):
         return None
     turn.reply = ""  # A team need not talk as it moves.
 

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,14 @@ from msgspec.structs import replace
 from robokit.course.grading import summarise_miss
 from robokit.course.lessons import load_course
 from robokit.course.markup import picture_address
-from robokit.course.missions import Heat, Mission, load_mission, open_heat, scripted_heat
+from robokit.course.missions import (
+    Heat,
+    Mission,
+    load_mission,
+    open_heat,
+    scripted_heat,
+    taught_kit,
+)
 from robokit.course.progress import FinaleNote
 from robokit.kits.kit import Kit
 from robokit.problem import RobokitError
@@ -111,10 +119,10 @@ class Finale:
         latest = [e for text, e in texts.items() if not e.held_by and text not in played][::-1]
 
         def find() -> list[Offer]:
-            arena, referee = self._mission(game).script.arena, self._referee()
+            heat_of = self._open_heats(self._mission(game))
             found: list[Offer] = []
             for entry in latest[: 3 * _POSTS_OFFERED]:
-                if len(found) < _POSTS_OFFERED and (heat := open_heat(arena, entry.text, referee)):
+                if len(found) < _POSTS_OFFERED and (heat := heat_of(entry.text)):
                     found.append(Offer(entry.id, entry.text, heat.wanted))
             return found
 
@@ -151,10 +159,14 @@ class Finale:
     def _mission(self, game: Game) -> Mission:
         return load_mission(load_course(), game.mission, game.seed)
 
+    def _open_heats(self, mission: Mission) -> Callable[[str], Heat | None]:
+        taught = taught_kit(load_course(), mission)
+        return partial(open_heat, mission.script.arena, referee=self._referee(), taught=taught)
+
     def _heat(self, game: Game, text: str) -> Heat:
         mission = self._mission(game)
         if text:
-            if heat := open_heat(mission.script.arena, text, self._referee()):
+            if heat := self._open_heats(mission)(text):
                 return heat
             raise RobokitError("That post has no clear right answer. Choose another.")
         if game.scripted >= len(mission.script.lines):

@@ -39,11 +39,11 @@ def test_a_model_answer_scores_half_and_a_few_more_words_score_all(name):
 
 def test_a_post_of_the_rooms_is_judged_by_the_referees_move():
     english, village = build_kit(read_shipped_files("english")), COURSE.arena("village")
-    heat = open_heat(village, "drive to the pond", english)
+    heat = open_heat(village, "drive to the pond", english, english)
     assert heat.wanted == "go to the pond"
     assert heat.attempt(build_kit(model("fetch"))) is None
     assert heat.attempt(build_kit(model("first-move"))).did == "stay still"
-    assert open_heat(village, "pick up the red block", english) is None
+    assert open_heat(village, "pick up the red block", english, english) is None
 
 
 def test_a_mission_with_no_posts_is_named_with_its_file(own_course):

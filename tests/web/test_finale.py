@@ -68,6 +68,15 @@ def test_the_rooms_posts_can_be_played_but_never_a_held_one(lesson):
     assert lesson.teacher.see(f"{FINALE}/offers")["offers"] == []
 
 
+@pytest.mark.parametrize("mission", ["1-market-day", "3-grand-tour"])
+def test_no_post_is_offered_that_would_mark_the_sheets_own_answer_wrong(lesson, mission):
+    for text in ("fetch the ball", "go to the pond", "turn left twice"):
+        lesson.otters.say(text)
+    lesson.teacher.do(f"{FINALE}/start", mission=mission)
+    offers = lesson.teacher.see(f"{FINALE}/offers")["offers"]
+    assert [offer["post"] for offer in offers] == ["turn left twice", "go to the pond"]
+
+
 def test_a_kit_that_hangs_loses_its_point_and_holds_up_no_other(lesson):
     lesson.otters.write("rules/20-own.yaml", "- when: port 30\n  do: forever()\n")
     lesson.teacher.do(f"{FINALE}/start", mission="ours")
