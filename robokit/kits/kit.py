@@ -116,7 +116,7 @@ class Kit:
             # Imported here, so that a post which works does not wait for it.
             from robokit.language.reasons import tell_why
 
-            tell_why(explanation, document, self.grammar.rule_passes, self.calls)
+            tell_why(explanation, document, self.grammar, self.calls)
         return explanation
 
 

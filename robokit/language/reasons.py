@@ -1,6 +1,6 @@
 """Say why a post gave no steps, in a way that points at the cure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -9,18 +9,18 @@ from robokit.language.calls import Calls
 from robokit.language.document import Document
 from robokit.language.explain import doubts, failed_condition, quote, some_of, tell_doubts
 from robokit.language.explanation import Explanation, NearMiss, ReadToken
+from robokit.language.grammar import Grammar
 from robokit.language.matching.board import Budget
 from robokit.language.matching.nearest import MOST_IN_A_HOLE, Hole, holes
 from robokit.language.matching.patterns import Lookup
 from robokit.language.names import COMMAND, NO_ANNOTATION, UNSURE
-from robokit.language.stages.rules import Pass
 from robokit.language.values import AS_TYPED, Refusal
 from robokit.problem import RobokitError
 
 _MOST_WORDS_OF_A_NEAR_MISS = 12
 
 
-def tell_why(said: Explanation, document: Document, passes: Sequence[Pass], calls: Calls) -> None:
+def tell_why(said: Explanation, document: Document, grammar: Grammar, calls: Calls) -> None:
     """Fill in the reason, and the nearest rule if one is really near."""
     unsure, text = doubts(document), document.text
     told = tell_doubts(text, unsure)
@@ -34,7 +34,7 @@ def tell_why(said: Explanation, document: Document, passes: Sequence[Pass], call
     elif failure := _telling_failure(document):
         said.nearest, reason = failure
         told = [reason]
-    elif near := _nearest(said, document, passes, calls):
+    elif near := _nearest(said, document, grammar, calls):
         said.nearest = near
         reason = (
             f'The nearest rule is "{near.rule}" ({near.file}, line {near.line}): '
@@ -65,13 +65,13 @@ def _telling_failure(document: Document) -> tuple[NearMiss, str] | None:
 
 
 def _nearest(
-    said: Explanation, document: Document, passes: Sequence[Pass], calls: Calls
+    said: Explanation, document: Document, grammar: Grammar, calls: Calls
 ) -> NearMiss | None:
     misses: list[NearMiss] = []
     # The post has been read by now, so this work is counted anew, and trouble only means no hint.
     document.board.budget = Budget()
     with suppress(Refusal, RobokitError):
-        misses += _near_misses(said, document, passes, calls)
+        misses += _near_misses(said, document, grammar, calls)
     if not misses:
         return None
     best = max(misses, key=lambda miss: (miss.end - miss.start, bool(miss.cure)))
@@ -85,22 +85,25 @@ def _nearest(
 
 
 def _near_misses(
-    said: Explanation, document: Document, passes: Sequence[Pass], calls: Calls
+    said: Explanation, document: Document, grammar: Grammar, calls: Calls
 ) -> Iterator[NearMiss]:
     words = [token for token in said.tokens if token.kind in ("word", "number")]
-    for one in passes if len(words) <= _MOST_WORDS_OF_A_NEAR_MISS else ():
+    lists = {one.name.casefold() for one in grammar.word_lists}
+    for one in grammar.rule_passes if len(words) <= _MOST_WORDS_OF_A_NEAR_MISS else ():
         board = one.board_for(document)
         for rule in one.rules:
             if COMMAND not in rule.makes or rule.builds_on_a_command or rule.condition:
                 continue  # It gives no first steps, but works on others or cancels them.
             for hole in holes(board, rule.pattern):
-                if (cure := _cure(said, words, hole, calls)) is not None:
+                if (cure := _cure(said, words, hole, calls, lists)) is not None:
                     place = (hole.start, hole.end, rule.name, rule.file, rule.line)
                     matched = " ".join(part.source for part in hole.before + hole.after)
                     yield NearMiss(*place, rule.pattern.source, matched, hole.missing.source, cure)
 
 
-def _cure(said: Explanation, words: list[ReadToken], hole: Hole, calls: Calls) -> str | None:
+def _cure(
+    said: Explanation, words: list[ReadToken], hole: Hole, calls: Calls, lists: Container[str]
+) -> str | None:
     """What would fill a hole. None if the post's other words show that the rule is not near."""
     before = [word for word in words if word.end <= hole.start]
     after = [word for word in words if word.start >= hole.end]
@@ -118,8 +121,8 @@ def _cure(said: Explanation, words: list[ReadToken], hole: Hole, calls: Calls) -
     if any(word.form in calls for word in unknown):
         return None  # "turn right" is no way to turn left, however alike they look.
     no_list = f"No list knows {some_of([quote(said.text, word) for word in unknown])}."
-    if not (isinstance(hole.missing, Lookup) and hole.missing.label):
-        return no_list
+    if not (isinstance(hole.missing, Lookup) and hole.missing.name in lists):
+        return no_list  # Nobody can add a word to what a rule makes, or to the arena's names.
     # The word that is wanted may be in another list already, as "go" often is.
     add = f"Add one of {some_of([quote(said.text, word) for word in instead])}"
     if instead == unknown:

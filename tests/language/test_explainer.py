@@ -3,6 +3,7 @@ import json
 import pytest
 
 from robokit import Session, load_kit
+from robokit.kits.kit import build_kit
 from robokit.language.context import Context
 from robokit.step import Step
 from tests.language.kits import kit_of, rule
@@ -53,6 +54,13 @@ def test_a_word_that_another_list_has_is_offered_for_the_missing_list():
     rules = rule("<turn> left") + rule("<visit> ... pond", name="visit")
     reason = kit_of(rules, turn="go", visit="visit").explain("go to the pond").reason
     assert 'missing <visit>. Add one of "go", "to", "the" to that list only if' in reason
+
+
+@pytest.mark.parametrize("missing", ["<place>", "<Thing>", "<number>"])
+def test_nobody_is_told_to_add_a_word_to_a_list_that_has_no_file(missing):
+    things = "- when: ball\n  make: Thing = 1\n"
+    kit = build_kit({"rules/1.yaml": things, "rules/2.yaml": rule(f"visit {missing}")})
+    assert kit.explain("visit mars").reason.endswith(f'missing {missing}. No list knows "mars".')
 
 
 def test_two_rules_that_are_as_near_are_both_named():
