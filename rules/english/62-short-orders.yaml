@@ -2,7 +2,8 @@
 
 - name: which one? this one
   when: >
-    <first_order> (<oops> <pause>)* (<in> | <to> | <the>? <one> <be>* | whichever <be>)?
+    <first_order> (<oops> <pause>)*
+    (<in> | <to> | <the>? <one> <be>* | whichever <be> | use | choose)?
     (<Thing> | <the>? <which> | <all> <them>? | <before (<in> | <beside>)> <Destination>)
   if: question.do == "choose"
   do: >

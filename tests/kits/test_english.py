@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from robokit import load_kit
+from robokit import Session, load_kit
 from robokit.kits.files import extending_files
 from robokit.kits.kit import build_kit
 from robokit.kits.score import read_label
@@ -267,3 +267,14 @@ def test_every_name_is_treated_alike(name):
 def test_the_kit_that_pupils_start_with_keeps_all_of_english():
     kit = build_kit(extending_files("english"))
     assert_reads(kit, "please abracadabra twice then back 5 cm", "magic_trick() * 2 + backward(5)")
+
+
+@pytest.mark.parametrize(
+    ("answer", "block"),
+    [("use the green one", "green block"), ("choose the nearest", "parcel")],
+)
+def test_an_answer_to_which_one_may_have_a_verb_of_choosing(answer, block):
+    session = Session(KIT, "playground")
+    assert session.post("put the block in the pond").asks
+    session.post(answer)
+    assert session.post("what is in the pond?").reply == f"The {block}."
