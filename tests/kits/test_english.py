@@ -271,7 +271,7 @@ def test_the_kit_that_pupils_start_with_keeps_all_of_english():
 
 @pytest.mark.parametrize(
     ("answer", "block"),
-    [("use the green one", "green block"), ("choose the nearest", "parcel")],
+    [("use the green one", "green block"), ("choose the nearest", "brown parcel")],
 )
 def test_an_answer_to_which_one_may_have_a_verb_of_choosing(answer, block):
     session = Session(KIT, "playground")
