@@ -90,7 +90,7 @@ def open_heat(arena: Arena, post: str, referee: Kit, taught: Kit) -> Heat | None
     turn = right.turn
     if turn.fault or turn.asks or right.bumps or ((turn.steps or turn.reply) and not right.acts):
         return None
-    as_taught = Journey(arena, taught).hear(post).turn.steps
+    as_taught = taught.understand(post, turn.context).steps
     if turn.steps and as_taught and as_taught[0].name not in (step.name for step in turn.steps):
         return None
     turn.reply = ""  # A team need not talk as it moves.
